@@ -1,0 +1,37 @@
+version: "2"
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, misspell, nilerr, rowserrcheck, unconvert, unparam, usestdlibvars, wastedassign]
+  settings:
+    misspell:
+      ignore-rules: [cancelled]
+    depguard:
+      rules:
+        host:
+          files: ["**/ptyhost/**", "**/native/**"]
+          deny:
+            - { pkg: foredeck/app, desc: the pane host and the native layer know nothing of tasks }
+        api:
+          files: ["**/app/api/**"]
+          deny:
+            - { pkg: foredeck/, desc: the wire types and client stand alone }
+        surfaces:
+          list-mode: lax
+          files: ["**/app/cli/**", "**/app/tui/**", "**/app/desktop/**", "!$test"]
+          allow: [foredeck/app/api, foredeck/app/home, foredeck/app/launch, foredeck/app/tui]
+          deny:
+            - { pkg: foredeck/app/, desc: a surface is a client of the API }
+        core:
+          files: ["**/app/task/**", "**/app/ask/**", "**/app/server/**", "**/app/project/**", "**/app/settings/**", "!$test"]
+          deny:
+            - { pkg: foredeck/app/agent/claude, desc: only the backend's wiring names an agent }
+            - { pkg: foredeck/app/backend, desc: the backend wires the packages and not the reverse }
+        shipped:
+          files: ["!$test", "!**/app/testkit/**", "!**/app/e2e/**", "!**/app/bench/**"]
+          deny:
+            - { pkg: foredeck/app/testkit, desc: the test kit stays out of the shipped binaries }
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+formatters:
+  enable: [gofmt]
