@@ -1,0 +1,41 @@
+package api
+
+// Update is a message of the watch stream at /api/watch. The first holds the whole
+// current state; each later one holds what has changed since the one before.
+type Update struct {
+	Projects []Project         `json:"projects,omitzero" doc:"All of them, when any has changed."`
+	Settings map[string]string `json:"settings,omitzero" doc:"All application settings, when any has changed."`
+	Tasks    []Task            `json:"tasks" doc:"New and changed tasks. A closed one appears once, to leave the list."`
+	Asks     []Ask             `json:"asks" doc:"New and changed asks."`
+	Queue    []string          `json:"queue" doc:"The ids of all pending asks, oldest first."`
+}
+
+// Presence is what a client sends on the watch stream: the task that a person is looking at.
+// A result counts as read while someone looks.
+type Presence struct {
+	Task         string `json:"task" doc:"Empty for none."`
+	TerminalOnly bool   `json:"terminal_only,omitempty" doc:"The client cannot show asks, so the agent must."`
+}
+
+// TerminalControl is a text message on /api/tasks/{task}/terminal.
+// Binary messages carry output one way and typed bytes the other.
+type TerminalControl struct {
+	Type string `json:"type" enum:"size,resize,offer,ack,colors,refused" doc:"From the backend: size (resize before writing what follows) and refused (input was not taken). From a viewer: resize (the pane takes this size), offer (it does so once this viewer types, until it leaves), ack and colors."`
+	Cols int    `json:"cols,omitempty"`
+	Rows int    `json:"rows,omitempty"`
+	// Bytes acknowledges output. Browsers buffer without limit, so this is their back-pressure.
+	Bytes      int    `json:"bytes,omitempty" doc:"With ack: how much more output has been drawn. The backend pauses at 512 KiB unacknowledged."`
+	Foreground uint32 `json:"foreground,omitempty" doc:"With colors: 0xRRGGBB."`
+	Background uint32 `json:"background,omitempty"`
+	Reason     string `json:"reason,omitempty" doc:"With refused."`
+}
+
+const (
+	// Subprotocol is offered by every WebSocket client. A browser, which cannot set
+	// headers, also offers TokenProtocol followed by its token.
+	Subprotocol   = "foredeck"
+	TokenProtocol = "token."
+
+	// SurfaceHeader names the surface for the timeline: window, cli or tui.
+	SurfaceHeader = "Foredeck-Surface"
+)

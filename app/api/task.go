@@ -1,0 +1,99 @@
+// Package api holds Foredeck's wire types and the Go client: all that a surface imports.
+//
+// Text that came from an agent has its control and direction characters spelled out
+// before it reaches these types, so every surface can show it as it is.
+package api
+
+import "time"
+
+// State says what a conversation is doing.
+type State string
+
+const (
+	Starting State = "starting"
+	Working  State = "working"
+	Waiting  State = "waiting" // a person is needed
+	Done     State = "done"    // finished and unread
+	Idle     State = "idle"
+	Failed   State = "error"
+	Parked   State = "parked"
+	Ended    State = "ended"
+	Unknown  State = "unknown"
+)
+
+// States lists every state, the most urgent first.
+var States = []State{Waiting, Failed, Done, Working, Starting, Unknown, Idle, Parked, Ended}
+
+// The statuses of a task.
+const (
+	Open   = "open"
+	Closed = "closed"
+)
+
+// Shell is the agent name of a plain terminal.
+const Shell = "shell"
+
+// Project is a folder that tasks run in.
+type Project struct {
+	ID   string `json:"id"`
+	Name string `json:"name" doc:"Unique among projects."`
+	Dir  string `json:"dir"`
+}
+
+// Task is a durable job. Its state and process fields are those of its current conversation.
+type Task struct {
+	ID            string         `json:"id"`
+	Title         string         `json:"title"`
+	Project       string         `json:"project" doc:"The project's name."`
+	ProjectID     string         `json:"project_id"`
+	Status        string         `json:"status" enum:"queued,open,waiting,closed"`
+	Agent         string         `json:"agent" doc:"An agent's name, or shell."`
+	State         State          `json:"state" enum:"starting,working,waiting,done,idle,error,parked,ended,unknown"`
+	Label         string         `json:"label" doc:"The state in words."`
+	Urgency       int            `json:"urgency" doc:"Above 0 when the task wants a look; the highest comes first."`
+	Detail        string         `json:"detail" doc:"One line: the request, the running step, the result or the error."`
+	Missing       string         `json:"missing,omitempty" doc:"What Foredeck cannot do for this task, and why."`
+	Since         time.Time      `json:"since" doc:"When the state began."`
+	Dir           string         `json:"dir"`
+	Branch        string         `json:"branch"`
+	PID           int            `json:"pid,omitempty" doc:"The pane's process, while it runs."`
+	AgentSession  string         `json:"agent_session,omitempty"`
+	Conversations []Conversation `json:"conversations"`
+	CreatedAt     time.Time      `json:"created_at"`
+}
+
+// Conversation is one agent's work on a task.
+type Conversation struct {
+	ID      string `json:"id"`
+	Agent   string `json:"agent"`
+	State   State  `json:"state" enum:"starting,working,waiting,done,idle,error,parked,ended,unknown"`
+	Current bool   `json:"current"`
+	Pane    string `json:"pane" doc:"Its terminal in the pane host."`
+}
+
+// NewTask asks for a task to be started.
+type NewTask struct {
+	Dir            string            `json:"dir" minLength:"1" doc:"An absolute folder. Its project is added if it is new."`
+	Title          string            `json:"title,omitempty" doc:"Left out, the agent names the task."`
+	Prompt         string            `json:"prompt,omitempty"`
+	Agent          string            `json:"agent,omitempty" doc:"An agent's name, or shell. Default: claude."`
+	Command        []string          `json:"command,omitempty" doc:"What a shell task runs in place of the login shell."`
+	Model          string            `json:"model,omitempty"`
+	PermissionMode string            `json:"permission_mode,omitempty"`
+	Cols           int               `json:"cols,omitempty" minimum:"2" maximum:"1000"`
+	Rows           int               `json:"rows,omitempty" minimum:"2" maximum:"500"`
+	Env            map[string]string `json:"env,omitempty" doc:"Laid over the login environment for this task, and never stored."`
+}
+
+// Event is one line of a task's timeline.
+type Event struct {
+	At     time.Time `json:"at"`
+	Kind   string    `json:"kind" enum:"task,prompt,permission,question,plan,dialog,decision,done,idle,error,ended,note"`
+	Source string    `json:"source" doc:"agent, terminal, foredeck, or the surface that acted."`
+	Text   string    `json:"text"`
+}
+
+// Screen is a pane's text.
+type Screen struct {
+	Text string `json:"text"`
+}
