@@ -1,0 +1,99 @@
+// Package proc finds out about other processes: who is at the far end of a
+// socket, and which processes belong to a terminal.
+package proc
+
+import (
+	"errors"
+	"net"
+	"syscall"
+)
+
+// ErrGone reports a process that has exited.
+var ErrGone = errors.New("no such process")
+
+// Process is a live process.
+type Process struct {
+	PID     int
+	Parent  int
+	Session int
+	Started uint64 // tells the process from a later one with the same PID
+}
+
+// PeerPID returns the process that opened the far end of conn.
+func PeerPID(conn *net.UnixConn) (int, error) {
+	raw, err := conn.SyscallConn()
+	if err != nil {
+		return 0, err
+	}
+	var pid int
+	if closed := raw.Control(func(fd uintptr) { pid, err = SocketPID(int(fd)) }); closed != nil {
+		return 0, closed
+	}
+	return pid, err
+}
+
+// Signal signals p, unless its PID has passed to another process.
+func (p Process) Signal(signal syscall.Signal) error {
+	if now, err := Find(p.PID); err != nil || now.Started != p.Started {
+		return ErrGone
+	}
+	return syscall.Kill(p.PID, signal)
+}
+
+// Within reports whether the process or one of its ancestors is in one of the sessions.
+func Within(pid int, sessions map[int]bool) (bool, error) {
+	p, err := Find(pid)
+	for err == nil && !sessions[p.Session] && p.Parent > 1 {
+		parent, gone := Find(p.Parent)
+		if gone == nil {
+			p = parent
+			continue
+		}
+		// Either the parent has just exited and p has a new one, or it is
+		// hidden from us and so belongs to another user.
+		before := p.Parent
+		if p, err = Find(p.PID); p.Parent == before {
+			break
+		}
+	}
+	return err == nil && sessions[p.Session], err
+}
+
+// Family returns those of all that are among known, in the session, or
+// descended from either. The session counts only while one of known is in it,
+// because the number of a session that has emptied can be given out again.
+func Family(all, known []Process, session int) []Process {
+	started := make(map[int]uint64, len(known))
+	for _, p := range known {
+		started[p.PID] = p.Started
+	}
+	isKnown := func(p Process) bool {
+		at, ok := started[p.PID]
+		return ok && at == p.Started
+	}
+	ours := false
+	children := make(map[int][]Process)
+	for _, p := range all {
+		ours = ours || isKnown(p) && p.Session == session
+		children[p.Parent] = append(children[p.Parent], p)
+	}
+	var family []Process
+	seen := make(map[int]bool)
+	var add func(Process)
+	add = func(p Process) {
+		if seen[p.PID] {
+			return
+		}
+		seen[p.PID] = true
+		family = append(family, p)
+		for _, child := range children[p.PID] {
+			add(child)
+		}
+	}
+	for _, p := range all {
+		if isKnown(p) || ours && p.Session == session {
+			add(p)
+		}
+	}
+	return family
+}
