@@ -32,9 +32,15 @@ func PeerPID(conn *net.UnixConn) (int, error) {
 	return pid, err
 }
 
+// Alive reports whether p still runs.
+func (p Process) Alive() bool {
+	now, err := Find(p.PID)
+	return err == nil && now.Started == p.Started
+}
+
 // Signal signals p, unless its PID has passed to another process.
 func (p Process) Signal(signal syscall.Signal) error {
-	if now, err := Find(p.PID); err != nil || now.Started != p.Started {
+	if !p.Alive() {
 		return ErrGone
 	}
 	return syscall.Kill(p.PID, signal)
@@ -60,9 +66,10 @@ func Within(pid int, sessions map[int]bool) (bool, error) {
 }
 
 // Family returns those of all that are among known, in the session, or
-// descended from either. The session counts only while one of known is in it,
-// because the number of a session that has emptied can be given out again.
-func Family(all, known []Process, session int) []Process {
+// descended from either. The number of a session that has emptied can be given
+// out again, so unless the caller knows it to be ours, the session counts only
+// while one of known is in it.
+func Family(all, known []Process, session int, ours bool) []Process {
 	started := make(map[int]uint64, len(known))
 	for _, p := range known {
 		started[p.PID] = p.Started
@@ -71,7 +78,6 @@ func Family(all, known []Process, session int) []Process {
 		at, ok := started[p.PID]
 		return ok && at == p.Started
 	}
-	ours := false
 	children := make(map[int][]Process)
 	for _, p := range all {
 		ours = ours || isKnown(p) && p.Session == session

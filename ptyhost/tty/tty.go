@@ -23,6 +23,27 @@ func Apply(fd int, settings unix.Termios) error {
 	return unix.IoctlSetTermios(fd, setSettings, &settings)
 }
 
+// Size returns a terminal's size in cells.
+func Size(fd int) (cols, rows int, err error) {
+	size, err := unix.IoctlGetWinsize(fd, unix.TIOCGWINSZ)
+	if err != nil {
+		return 0, 0, err
+	}
+	return int(size.Col), int(size.Row), nil
+}
+
+// Resize sets a terminal's size, which tells its program with SIGWINCH.
+func Resize(fd, cols, rows int) error {
+	return unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Col: uint16(cols), Row: uint16(rows)})
+}
+
+// Device returns the number that tells a terminal from all others.
+func Device(fd int) (uint64, error) {
+	var stat unix.Stat_t
+	err := unix.Fstat(fd, &stat)
+	return uint64(stat.Rdev), err //nolint:unconvert // it is narrower on macOS
+}
+
 // Reopen returns a new, non-blocking descriptor for f's terminal. A duplicate
 // would not do: it shares its blocking mode with the user's shell.
 func Reopen(f *os.File) (int, error) {

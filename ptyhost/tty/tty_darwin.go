@@ -30,3 +30,6 @@ func reopen(fd, flags int) (int, error) {
 	}
 	return -1, errors.New("the terminal has no device of its own under /dev")
 }
+
+// DiscardOutput drops what was written to a terminal and is not yet displayed.
+func DiscardOutput(fd int) error { return unix.IoctlSetPointerInt(fd, unix.TIOCFLUSH, unix.TCOFLUSH) }

@@ -20,3 +20,6 @@ func reopen(fd, flags int) (int, error) {
 	}
 	return reopened, err
 }
+
+// DiscardOutput drops what was written to a terminal and is not yet displayed.
+func DiscardOutput(fd int) error { return unix.IoctlSetInt(fd, unix.TCFLSH, unix.TCOFLUSH) }

@@ -1,0 +1,213 @@
+package daemon
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"slices"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"foredeck/ptyhost/proc"
+	"foredeck/ptyhost/wire"
+)
+
+const (
+	// grace is the time between the hang-up and the kill.
+	grace = 3 * time.Second
+	// killPatience bounds the wait for processes that we may not or cannot kill.
+	killPatience = 5 * time.Second
+	// lastReads is far more than it takes to empty a PTY or a socket's backlog.
+	lastReads = 4096
+)
+
+// reap records the exit of each program that has ended.
+func (h *host) reap() {
+	for _, p := range h.allPanes() {
+		if p.describe().Exited {
+			continue
+		}
+		var status unix.WaitStatus
+		if pid, _ := unix.Wait4(p.PID, &status, unix.WNOHANG, nil); pid != p.PID {
+			continue
+		}
+		code := status.ExitStatus()
+		if status.Signaled() {
+			code = -int(status.Signal())
+		}
+		p.count(true)
+		p.master.drain(atMost(lastReads))
+		h.listener.drain(atMost(lastReads))
+		for l := range h.allLinks {
+			l.finishOpening()
+		}
+		p.do(func() { p.exited(code) })
+	}
+}
+
+// exited gives the PTY back to the system and keeps the screen.
+func (p *pane) exited(code int) {
+	p.Exited = true
+	p.master.close()
+	p.host.journal.exit(p.ID, code)
+	p.exit <- struct{}{}
+	for _, v := range slices.Clone(p.viewers) {
+		if v.terminal != nil {
+			v.remove(wire.ErrExited)
+		}
+	}
+}
+
+// count finds the pane's processes. It remembers them, so that one which has
+// left the session stays ours when its parent dies. ours vouches that the
+// session cannot have passed to strangers since the last count.
+func (p *pane) count(ours bool) []proc.Process {
+	p.counting.Lock()
+	defer p.counting.Unlock()
+	all, err := proc.All()
+	var family []proc.Process
+	p.do(func() {
+		if err != nil {
+			slog.Error("cannot list processes", "error", err)
+			all = append(slices.Clone(p.Family), p.leader()...)
+			all = slices.DeleteFunc(all, func(member proc.Process) bool { return !member.Alive() })
+		}
+		p.Family = proc.Family(all, p.Family, p.PID, ours || !p.Exited)
+		family = p.Family
+	})
+	return family
+}
+
+func (p *pane) leader() []proc.Process {
+	if leader, err := proc.Find(p.PID); err == nil && !p.Exited {
+		return []proc.Process{leader}
+	}
+	return nil
+}
+
+// inhabited reports whether the pane's session may still have members.
+func (p *pane) inhabited() (inhabited bool) {
+	p.do(func() { inhabited = !p.Exited || slices.ContainsFunc(p.Family, proc.Process.Alive) })
+	return inhabited
+}
+
+// end starts ending the pane, unless that is under way. l, if any, is answered
+// when it is done.
+func (p *pane) end(l *link) {
+	if l != nil {
+		p.mourners = append(p.mourners, l)
+	}
+	if p.KillAt.IsZero() {
+		p.KillAt = time.Now().Add(grace)
+		go p.seeOut()
+	}
+}
+
+// seeOut hangs up, waits, kills, and forgets the pane. The PTY is drained
+// meanwhile, so that programs can say their last words and call their hooks.
+func (p *pane) seeOut() {
+	ours, done := false, false
+	for pause := time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
+		p.host.enter(func() {
+			family := p.count(ours)
+			if len(family) == 0 && ours {
+				// A count can miss a process that was forked while it ran.
+				family = p.count(ours)
+			}
+			ours = slices.ContainsFunc(family, func(member proc.Process) bool { return member.Session == p.PID })
+			done = p.press(family)
+		})
+		if done {
+			return
+		}
+		select {
+		case <-time.After(pause):
+		case <-p.exit:
+		}
+	}
+}
+
+// press sends the signals that are due, and reports whether the ending is over.
+func (p *pane) press(family []proc.Process) bool {
+	var signals []unix.Signal
+	var over bool
+	var err error
+	p.do(func() {
+		switch late := time.Since(p.KillAt); {
+		case p.Exited && len(family) == 0:
+			over = true
+		case late > killPatience:
+			over, err = true, survivors(family)
+		case !p.HungUp:
+			// A stopped process sees the hang-up only when it continues.
+			p.HungUp, signals = true, []unix.Signal{unix.SIGHUP, unix.SIGCONT}
+		case late > 0:
+			signals = []unix.Signal{unix.SIGKILL}
+		}
+	})
+	for _, signal := range signals {
+		for _, member := range family {
+			_ = member.Signal(signal) // the next count shows who is left
+		}
+	}
+	if over {
+		p.host.forget(p, err)
+	}
+	return over
+}
+
+func survivors(family []proc.Process) error {
+	var pids []int
+	for _, member := range family {
+		pids = append(pids, member.PID)
+	}
+	return fmt.Errorf("the pane is closed, but these processes could not be killed: %v", pids)
+}
+
+func (h *host) forget(p *pane, err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.panes, p.ID)
+	p.do(func() {
+		p.forgotten = true
+		if !p.Exited {
+			p.exited(-int(unix.SIGKILL))
+		}
+		for _, l := range p.mourners {
+			l.answer(wire.Response{}, err)
+		}
+		for _, v := range slices.Clone(p.viewers) {
+			v.remove(fmt.Errorf("%w: %q has been ended", wire.ErrNoPane, p.ID))
+		}
+	})
+	h.exitIfDone()
+}
+
+// shutdown ends every pane and then the process. l, if any, is answered last.
+func (h *host) shutdown(l *link) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.stopping = true
+	if l != nil {
+		h.mourners = append(h.mourners, l)
+	}
+	for _, p := range h.panes {
+		p.do(func() { p.end(nil) })
+	}
+	h.exitIfDone()
+}
+
+func (h *host) exitIfDone() {
+	if !h.stopping || len(h.panes) > 0 {
+		return
+	}
+	slog.Info("stopping")
+	// In this order, a caller who is answered can start the next host at once.
+	_ = os.Remove(h.socket)
+	unix.Close(h.lock)
+	for _, l := range h.mourners {
+		l.answer(wire.Response{}, nil)
+	}
+	os.Exit(0)
+}

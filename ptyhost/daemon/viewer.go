@@ -1,0 +1,251 @@
+package daemon
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"foredeck/ptyhost/wire"
+)
+
+const (
+	// paintInterval is the least time between repaints.
+	paintInterval = 16 * time.Millisecond
+	// syncPatience is how long a program may hold back repaints in mid-frame.
+	syncPatience = 100 * time.Millisecond
+	// settleTime spares a window the history at every step of a resize.
+	settleTime = 100 * time.Millisecond
+	// maxLag is how much relayed output may wait for a viewer.
+	maxLag = 256 << 10
+)
+
+// A viewer follows a pane, in a window or on an attached terminal.
+//
+// While it is live, it gets the program's own bytes. A flood, a resize or its
+// own slowness puts it behind: then it gets repaints, and only when it has read
+// everything else. Once the pane is calm it catches up and is live again. The
+// pane's mu guards it.
+type viewer struct {
+	viewerState
+	pane     *pane
+	link     *link
+	terminal *terminal // nil for a window
+
+	dirty     bool // the screen has changed since the last repaint
+	behindAt  time.Time
+	paintedAt time.Time
+	timer     *time.Timer // nil unless a refresh is due
+	gone      bool
+}
+
+// viewerState survives an upgrade.
+type viewerState struct {
+	Live      bool
+	Offer     wire.Size
+	Borrowing bool      // the pane has the offered size because this viewer typed
+	Told      wire.Size // the size of a window's terminal
+	Allowance int       // the backlog that the last snapshot left
+}
+
+// view makes l a window's viewer.
+func (p *pane) view(l *link) {
+	l.respond(wire.Response{})
+	p.addViewer(&viewer{link: l}).catchUp()
+}
+
+func (p *pane) addViewer(v *viewer) *viewer {
+	v.pane, v.link.viewer = p, v
+	p.viewers = append(p.viewers, v)
+	v.port().whenDrained(func() { p.do(func() { v.refresh(time.Now()) }) })
+	return v
+}
+
+// port is where the viewer's picture goes.
+func (v *viewer) port() *port {
+	if v.terminal != nil {
+		return v.terminal.port
+	}
+	return v.link.port
+}
+
+func (v *viewer) send(data []byte) {
+	if v.terminal != nil {
+		v.terminal.port.send(data)
+		return
+	}
+	f := wire.Frame{Data: data}
+	if size := v.pane.size(); size != v.Told {
+		v.Told, f.Cols, f.Rows = size, size.Cols, size.Rows
+	}
+	v.link.port.send(wire.EncodeOutput(f))
+}
+
+// follow takes in a piece of output that is already on the screen.
+func (v *viewer) follow(relay []byte, flood bool, now time.Time) {
+	if v.Live && !flood {
+		backlog := v.port().backlog()
+		v.Allowance = min(v.Allowance, backlog)
+		if backlog <= v.Allowance+maxLag && (v.terminal == nil || staysOnScreen(relay)) {
+			if len(relay) > 0 {
+				v.send(relay)
+			}
+			return
+		}
+	}
+	v.fallBehind(now)
+	v.refresh(now)
+}
+
+func (v *viewer) fallBehind(now time.Time) {
+	if v.Live {
+		v.Live, v.behindAt = false, now
+	}
+	v.dirty = true
+}
+
+// redraw shows the screen afresh, after a change of size.
+func (v *viewer) redraw() {
+	now := time.Now()
+	v.Live, v.dirty, v.behindAt, v.paintedAt = false, true, now, time.Time{}
+	v.refresh(now)
+}
+
+// refresh does what is due for a viewer that is behind, and sets a timer only
+// if more will be. A viewer with a backlog is refreshed when that drains.
+func (v *viewer) refresh(now time.Time) {
+	if v.Live || v.gone || v.port().backlog() > 0 {
+		return
+	}
+	p := v.pane
+	cropped := v.terminal != nil && v.Offer != p.size()
+	waited := now.Sub(v.paintedAt)
+	midFrame := p.screen.Synchronized() && min(waited, now.Sub(v.behindAt)) < syncPatience
+	switch {
+	case midFrame || waited < paintInterval:
+	case !cropped && p.meter.settled(now) && (v.terminal != nil || now.Sub(v.behindAt) >= settleTime):
+		v.catchUp()
+		return
+	case v.dirty:
+		v.repaint()
+	}
+	if v.dirty || !cropped {
+		v.refreshIn(paintInterval)
+	}
+}
+
+func (v *viewer) refreshIn(delay time.Duration) {
+	if v.timer != nil {
+		return
+	}
+	v.timer = time.AfterFunc(delay, func() {
+		v.pane.host.enter(func() {
+			v.pane.do(func() {
+				v.timer = nil
+				v.refresh(time.Now())
+			})
+		})
+	})
+}
+
+func (v *viewer) repaint() {
+	size := v.pane.size()
+	if v.terminal != nil {
+		size = v.Offer
+	}
+	buffer := buffers.Get().(*[32 << 10]byte)
+	defer buffers.Put(buffer)
+	v.send(v.pane.screen.Repaint(buffer[:0], size.Cols, size.Rows))
+	v.dirty, v.paintedAt = false, time.Now()
+}
+
+// catchUp makes the viewer's terminal equal to the screen, so that the
+// program's bytes mean the same to both.
+func (v *viewer) catchUp() {
+	if v.terminal != nil {
+		v.repaint()
+	} else {
+		v.Told = wire.Size{} // a snapshot always says its size
+		v.send(v.pane.screen.Snapshot(nil, true))
+	}
+	v.Live, v.dirty, v.Allowance = true, false, v.port().backlog()
+}
+
+// keys takes input from a window.
+func (v *viewer) keys(b []byte) {
+	v.pane.do(func() {
+		// A window that types without reading its refusals gets no more of them.
+		if err := v.input(b); err != nil && v.link.port.backlog() <= v.Allowance+maxLag {
+			v.link.respond(wire.Response{Failure: wire.Fail(err)})
+		}
+	})
+}
+
+func (v *viewer) input(b []byte) error {
+	p := v.pane
+	if v.gone || p.Exited || len(b) == 0 {
+		return nil
+	}
+	if !isTyping(b) {
+		_ = p.input(b) // a lost report of the mouse or the focus is no news
+		return nil
+	}
+	p.host.lastKey.Store(&keystroke{pane: p.PID, at: time.Now()})
+	p.lendTo(v)
+	return p.input(b)
+}
+
+// adjust carries out a request within a viewer's stream.
+func (v *viewer) adjust(request wire.Request) error {
+	if request.Op != wire.OpColors {
+		if request.Op != wire.OpOffer && request.Op != wire.OpResize {
+			return fmt.Errorf("unknown request %q for a viewer", request.Op)
+		}
+		if err := request.Size.Check(); err != nil {
+			return err
+		}
+	}
+	p := v.pane
+	p.do(func() {
+		switch {
+		case v.gone:
+		case request.Op == wire.OpColors:
+			p.screen.SetColors(request.FG, request.BG)
+		case request.Op == wire.OpResize:
+			if p.Own = request.Size; v.terminal == nil {
+				v.Offer = wire.Size{} // or its next key would undo the resize
+			}
+			p.lendTo(nil)
+		default:
+			v.offer(request.Size)
+		}
+	})
+	return nil
+}
+
+func (v *viewer) offer(size wire.Size) {
+	v.Offer = size
+	if v.Borrowing && size != v.pane.size() {
+		v.pane.lendTo(v)
+	} else if v.terminal != nil {
+		v.redraw()
+	}
+}
+
+func (v *viewer) leave(reason error) { v.pane.do(func() { v.remove(reason) }) }
+
+// remove restores an attached terminal, tells the client why, and gives back a borrowed size.
+func (v *viewer) remove(reason error) {
+	if v.gone {
+		return
+	}
+	v.gone = true
+	p := v.pane
+	p.viewers = slices.DeleteFunc(p.viewers, func(other *viewer) bool { return other == v })
+	if v.terminal != nil {
+		v.terminal.giveBack()
+	}
+	if v.Borrowing {
+		p.lendTo(nil)
+	}
+	v.link.answer(wire.Response{}, reason)
+}
