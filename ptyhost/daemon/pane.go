@@ -72,7 +72,7 @@ func (p *pane) try(f func()) (err error) {
 			p.screen = screen.New(size.Cols, size.Rows, p)
 			for _, v := range p.viewers {
 				v.fallBehind(time.Now())
-				v.refreshIn(paintInterval)
+				v.refreshSoon()
 			}
 		}
 	}()

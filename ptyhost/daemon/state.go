@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"encoding/gob"
 	"errors"
@@ -140,9 +141,10 @@ func load(home folder) (h *host, saved savedHost, err error) {
 		info:    wire.Info{PID: os.Getpid(), Epoch: saved.Epoch, Protocol: wire.Protocol},
 		journal: newJournal(home, defaultLimits, saved.Journal),
 	}
+	var buffer bytes.Buffer
 	for _, s := range saved.Panes {
 		p := h.newPane(s.State)
-		if p.screen, err = readScreen(r, p); err != nil {
+		if p.screen, err = readScreen(r, &buffer, p); err != nil {
 			return nil, saved, fmt.Errorf("the screen of pane %q: %w", p.ID, err)
 		}
 		h.panes[p.ID] = p
@@ -158,16 +160,16 @@ func load(home folder) (h *host, saved savedHost, err error) {
 	return h, saved, err
 }
 
-func readScreen(r *bufio.Reader, p *pane) (*screen.Screen, error) {
+func readScreen(r *bufio.Reader, buffer *bytes.Buffer, p *pane) (*screen.Screen, error) {
 	size, err := binary.ReadUvarint(r)
 	if err != nil {
 		return nil, err
 	}
-	data := make([]byte, size)
-	if _, err := io.ReadFull(r, data); err != nil {
+	buffer.Reset()
+	if _, err := io.CopyN(buffer, r, int64(size)); err != nil {
 		return nil, err
 	}
-	return screen.Unmarshal(data, p)
+	return screen.Unmarshal(buffer.Bytes(), p)
 }
 
 // resume takes over the descriptors and goes on where the last binary stopped.
@@ -230,11 +232,12 @@ func (h *host) resumeLink(s savedLink) *link {
 	if s.Viewer != nil {
 		v := &viewer{viewerState: s.Viewer.State, link: l, dirty: true}
 		if saved := s.Viewer.Port; saved != nil {
-			v.terminal = &terminal{s.Viewer.Terminal, newPort(h, saved.FD, v.readKeys)}
+			v.terminal = &terminal{terminalState: s.Viewer.Terminal, port: newPort(h, saved.FD, v.readKeys)}
 			v.terminal.port.restore(saved)
 			v.terminal.port.start()
 		}
-		h.panes[s.Viewer.Pane].addViewer(v).refreshIn(0)
+		p := h.panes[s.Viewer.Pane]
+		p.do(func() { p.addViewer(v).refreshSoon() })
 	}
 	return l
 }

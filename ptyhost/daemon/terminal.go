@@ -1,7 +1,6 @@
 package daemon
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 
@@ -19,12 +18,21 @@ const (
 	enterTerminal = "\x1b[?1049h"
 	// CAN first abandons any sequence that was cut short.
 	leaveTerminal = "\x18" + screen.ResetModes + "\x1b[?1049l"
+
+	beginUpdate, endUpdate = "\x1b[?2026h", "\x1b[?2026l"
+	showCursor, hideCursor = "\x1b[?25h", "\x1b[?25l"
+	reportFocus            = "\x1b[?1004h"
 )
 
 // A terminal is a user's tty that a client has handed over.
 type terminal struct {
 	terminalState
 	port *port
+
+	// What it shows. rows is nil when that is unknown or cropped.
+	rows   []string
+	modes  screen.Modes
+	cursor screen.Cursor
 }
 
 // terminalState survives an upgrade.
@@ -58,7 +66,7 @@ func (p *pane) attach(l *link) error {
 	}
 	l.Passed = 0
 	v := &viewer{link: l, viewerState: viewerState{Offer: size}}
-	v.terminal = &terminal{terminalState{Settings: settings}, newPort(p.host, fd, v.readKeys)}
+	v.terminal = &terminal{terminalState: terminalState{Settings: settings}, port: newPort(p.host, fd, v.readKeys)}
 	p.addViewer(v)
 	l.respond(wire.Response{Data: []byte(leaveTerminal)})
 	v.send([]byte(enterTerminal))
@@ -103,41 +111,45 @@ func (t *terminal) giveBack() {
 	})
 }
 
-// staysOnScreen reports whether output, which holds whole sequences, does no
-// more than draw. What might reach past the alternate screen and outlast the
-// attachment (switching screens, erasing scrollback, a reset, titles, colours,
-// the stack of keyboard modes) is shown by a repaint instead.
-func staysOnScreen(output []byte) bool {
-	for {
-		i := bytes.IndexByte(output, esc)
-		if i < 0 || i == len(output)-1 {
-			return true
+// paint appends what brings the terminal, of the given size, up to date with s.
+// The program's own bytes never reach it, since those could leave the alternate
+// screen, erase the scrollback or change the title.
+func (t *terminal) paint(dst []byte, s *screen.Screen, size wire.Size) []byte {
+	cols, rows := s.Size()
+	fits := size == wire.Size{Cols: cols, Rows: rows}
+	modes, cursor := s.Modes(), s.Cursor()
+	whole := !fits || len(t.rows) != rows || modes != t.modes || cursor.Style != t.cursor.Style
+	if whole {
+		dst = s.Repaint(dst, size.Cols, size.Rows)
+		if modes.Focus && !t.modes.Focus {
+			dst = append(dst, reportFocus...)
 		}
-		output = output[i:]
-		switch output[1] {
-		case 'c', 'P', '_', '^', 'X':
-			return false
-		case ']':
-			if !bytes.HasPrefix(output[2:], []byte("8;")) {
-				return false
-			}
-		case '[':
-			if params, final, _ := controlSequence(output); reachesOut(params, final) {
-				return false
-			}
+		t.rows = nil
+		if fits {
+			t.rows = make([]string, rows)
 		}
-		output = output[2:]
 	}
+	start := len(dst)
+	for y := range t.rows {
+		row := s.Row(y)
+		if row != t.rows[y] && !whole {
+			if len(dst) == start {
+				dst = append(dst, beginUpdate+hideCursor...)
+			}
+			dst = append(moveTo(dst, 0, y), row...)
+		}
+		t.rows[y] = row
+	}
+	if changed := len(dst) > start; changed || !whole && cursor != t.cursor {
+		dst = moveTo(dst, cursor.X, cursor.Y)
+		if cursor.Visible {
+			dst = append(dst, showCursor+endUpdate...)
+		} else {
+			dst = append(dst, hideCursor+endUpdate...)
+		}
+	}
+	t.modes, t.cursor = modes, cursor
+	return dst
 }
 
-func reachesOut(params []byte, final byte) bool {
-	switch final {
-	case 'h', 'l':
-		return bytes.Contains(params, []byte("47")) || bytes.Contains(params, []byte("104"))
-	case 'J':
-		return bytes.Contains(params, []byte("3"))
-	case 'u':
-		return len(params) > 0
-	}
-	return final == 't' || final == 0
-}
+func moveTo(dst []byte, x, y int) []byte { return fmt.Appendf(dst, "\x1b[%d;%dH", y+1, x+1) }

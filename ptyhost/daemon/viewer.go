@@ -15,16 +15,18 @@ const (
 	syncPatience = 100 * time.Millisecond
 	// settleTime spares a window the history at every step of a resize.
 	settleTime = 100 * time.Millisecond
+	// echoPaints is how many repaints follow a key without delay.
+	echoPaints = 3
 	// maxLag is how much relayed output may wait for a viewer.
 	maxLag = 256 << 10
 )
 
 // A viewer follows a pane, in a window or on an attached terminal.
 //
-// While it is live, it gets the program's own bytes. A flood, a resize or its
-// own slowness puts it behind: then it gets repaints, and only when it has read
-// everything else. Once the pane is calm it catches up and is live again. The
-// pane's mu guards it.
+// While a window is live, it gets the program's own bytes. A flood, a resize or
+// its own slowness puts it behind: then it gets repaints, and only when it has
+// read everything else. Once the pane is calm it catches up and is live again.
+// A terminal is never live. The pane's mu guards the viewer.
 type viewer struct {
 	viewerState
 	pane     *pane
@@ -32,9 +34,11 @@ type viewer struct {
 	terminal *terminal // nil for a window
 
 	dirty     bool // the screen has changed since the last repaint
+	dirtyAt   time.Time
 	behindAt  time.Time
 	paintedAt time.Time
-	timer     *time.Timer // nil unless a refresh is due
+	echoes    int // repaints that need not wait their turn
+	timerSet  bool
 	gone      bool
 }
 
@@ -69,6 +73,9 @@ func (v *viewer) port() *port {
 }
 
 func (v *viewer) send(data []byte) {
+	if len(data) == 0 {
+		return
+	}
 	if v.terminal != nil {
 		v.terminal.port.send(data)
 		return
@@ -84,11 +91,8 @@ func (v *viewer) send(data []byte) {
 func (v *viewer) follow(relay []byte, flood bool, now time.Time) {
 	if v.Live && !flood {
 		backlog := v.port().backlog()
-		v.Allowance = min(v.Allowance, backlog)
-		if backlog <= v.Allowance+maxLag && (v.terminal == nil || staysOnScreen(relay)) {
-			if len(relay) > 0 {
-				v.send(relay)
-			}
+		if v.Allowance = min(v.Allowance, backlog); backlog <= v.Allowance+maxLag {
+			v.send(relay)
 			return
 		}
 	}
@@ -98,49 +102,56 @@ func (v *viewer) follow(relay []byte, flood bool, now time.Time) {
 
 func (v *viewer) fallBehind(now time.Time) {
 	if v.Live {
-		v.Live, v.behindAt = false, now
+		v.behindAt = now
 	}
-	v.dirty = true
+	if v.Live || !v.dirty {
+		v.dirtyAt = now
+	}
+	v.Live, v.dirty = false, true
 }
 
-// redraw shows the screen afresh, after a change of size.
+// redraw shows the whole screen at once, after a change of size.
 func (v *viewer) redraw() {
 	now := time.Now()
-	v.Live, v.dirty, v.behindAt, v.paintedAt = false, true, now, time.Time{}
+	v.fallBehind(now)
+	v.behindAt, v.paintedAt = now, time.Time{}
+	if v.terminal != nil {
+		v.terminal.rows = nil
+	}
 	v.refresh(now)
 }
 
-// refresh does what is due for a viewer that is behind, and sets a timer only
+// refresh does what is due for a viewer that is not live, and sets a timer only
 // if more will be. A viewer with a backlog is refreshed when that drains.
 func (v *viewer) refresh(now time.Time) {
 	if v.Live || v.gone || v.port().backlog() > 0 {
 		return
 	}
 	p := v.pane
-	cropped := v.terminal != nil && v.Offer != p.size()
-	waited := now.Sub(v.paintedAt)
-	midFrame := p.screen.Synchronized() && min(waited, now.Sub(v.behindAt)) < syncPatience
-	switch {
-	case midFrame || waited < paintInterval:
-	case !cropped && p.meter.settled(now) && (v.terminal != nil || now.Sub(v.behindAt) >= settleTime):
+	window := v.terminal == nil
+	if window && now.Sub(v.behindAt) >= settleTime && p.meter.settled(now) {
 		v.catchUp()
 		return
-	case v.dirty:
-		v.repaint()
 	}
-	if v.dirty || !cropped {
-		v.refreshIn(paintInterval)
+	midFrame := p.screen.Synchronized() && now.Sub(v.dirtyAt) < syncPatience
+	if v.dirty && !midFrame && (v.echoes > 0 || now.Sub(v.paintedAt) >= paintInterval) {
+		v.repaint()
+		v.dirty, v.paintedAt, v.echoes = false, now, max(v.echoes-1, 0)
+	}
+	if v.dirty || window {
+		v.refreshSoon()
 	}
 }
 
-func (v *viewer) refreshIn(delay time.Duration) {
-	if v.timer != nil {
+func (v *viewer) refreshSoon() {
+	if v.timerSet {
 		return
 	}
-	v.timer = time.AfterFunc(delay, func() {
+	v.timerSet = true
+	time.AfterFunc(paintInterval, func() {
 		v.pane.host.enter(func() {
 			v.pane.do(func() {
-				v.timer = nil
+				v.timerSet = false
 				v.refresh(time.Now())
 			})
 		})
@@ -148,25 +159,19 @@ func (v *viewer) refreshIn(delay time.Duration) {
 }
 
 func (v *viewer) repaint() {
-	size := v.pane.size()
-	if v.terminal != nil {
-		size = v.Offer
-	}
 	buffer := buffers.Get().(*[32 << 10]byte)
 	defer buffers.Put(buffer)
-	v.send(v.pane.screen.Repaint(buffer[:0], size.Cols, size.Rows))
-	v.dirty, v.paintedAt = false, time.Now()
+	if size := v.pane.size(); v.terminal == nil {
+		v.send(v.pane.screen.Repaint(buffer[:0], size.Cols, size.Rows))
+	} else {
+		v.send(v.terminal.paint(buffer[:0], v.pane.screen, v.Offer))
+	}
 }
 
-// catchUp makes the viewer's terminal equal to the screen, so that the
-// program's bytes mean the same to both.
+// catchUp makes a window's terminal equal to the screen, history and all, so
+// that the program's bytes mean the same to both.
 func (v *viewer) catchUp() {
-	if v.terminal != nil {
-		v.repaint()
-	} else {
-		v.Told = wire.Size{} // a snapshot always says its size
-		v.send(v.pane.screen.Snapshot(nil, true))
-	}
+	v.send(v.pane.screen.Snapshot(nil, true))
 	v.Live, v.dirty, v.Allowance = true, false, v.port().backlog()
 }
 
@@ -191,6 +196,7 @@ func (v *viewer) input(b []byte) error {
 	}
 	p.host.lastKey.Store(&keystroke{pane: p.PID, at: time.Now()})
 	p.lendTo(v)
+	v.echoes = echoPaints
 	return p.input(b)
 }
 
