@@ -17,7 +17,7 @@ const (
 	// screen and scrollback as they were.
 	enterTerminal = "\x1b[?1049h"
 	// CAN first abandons any sequence that was cut short.
-	leaveTerminal = "\x18" + screen.ResetModes + "\x1b[?1049l"
+	leaveTerminal = "\x18" + screen.ResetModes
 
 	beginUpdate, endUpdate = "\x1b[?2026h", "\x1b[?2026l"
 	showCursor, hideCursor = "\x1b[?25h", "\x1b[?25l"

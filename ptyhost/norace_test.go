@@ -1,0 +1,5 @@
+//go:build !race
+
+package ptyhost_test
+
+var hostFlags []string
