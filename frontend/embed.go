@@ -14,3 +14,9 @@ func Files() fs.FS {
 	files, _ := fs.Sub(dist, "dist") // fails only for an invalid path
 	return files
 }
+
+// Commands is the table behind the palette, the shortcuts and the application menus.
+// src/commands/table.ts describes its fields.
+//
+//go:embed src/commands/commands.json
+var Commands string

@@ -1,0 +1,48 @@
+import { connect, messageOf, openSocket, Refusal } from "./client";
+import { applyUpdate, empty, useLive } from "./live";
+import { queries } from "./queries";
+import type { Presence } from "./types";
+
+const firstRetryMs = 200;
+const slowestRetryMs = 2000;
+
+let socket: WebSocket | undefined;
+let presence: Presence = { task: "" };
+
+/** Keeps `useLive` equal to the backend's state for the life of the page. */
+export async function watch(): Promise<never> {
+  for (let delay = firstRetryMs; ; delay = Math.min(delay * 2, slowestRetryMs)) {
+    try {
+      await connect();
+      await follow();
+      if (useLive.getState().connection === "online") delay = firstRetryMs;
+      useLive.setState({ connection: "offline", problem: "" });
+    } catch (error) {
+      const unauthorized = error instanceof Refusal && error.status === 401;
+      useLive.setState({ connection: unauthorized ? "unauthorized" : "offline", problem: messageOf(error) });
+    }
+    await new Promise((resume) => setTimeout(resume, delay));
+  }
+}
+
+/** Follows one watch stream until it closes. */
+function follow(): Promise<unknown> {
+  const stream = openSocket("/api/watch");
+  socket = stream;
+  let first = true;
+  stream.onopen = () => stream.send(JSON.stringify(presence));
+  stream.onmessage = ({ data }) => {
+    const mirror = applyUpdate(first ? empty : useLive.getState(), JSON.parse(data));
+    useLive.setState({ ...mirror, connection: "online", loaded: true });
+    if (first) queries.invalidateQueries();
+    first = false;
+  };
+  return new Promise((closed) => stream.addEventListener("close", closed));
+}
+
+/** Tells the backend which task the person sees; "" is none. */
+export function setPresence(task: string): void {
+  if (task === presence.task) return;
+  presence = { task };
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(presence));
+}

@@ -1,0 +1,38 @@
+import { useLive } from "../api/live";
+import { NeedsYou } from "../asks/NeedsYou";
+import { Home } from "../home/Home";
+import { Banner, Unconnected } from "../status/Connection";
+import { StatusLine } from "../status/StatusLine";
+import { Rail } from "../tasks/Rail";
+import { TaskView } from "../tasks/TaskView";
+import { useDialog } from "../workspace/dialogs";
+import { TabBar } from "../workspace/TabBar";
+import { useWorkspace } from "../workspace/workspace";
+import { AppCommands } from "./AppCommands";
+import "./app.css";
+
+export function App() {
+  const usable = useLive((live) => live.loaded && live.connection !== "unauthorized");
+  if (!usable) return <Unconnected />;
+  return (
+    <div className="app">
+      <AppCommands />
+      <Rail />
+      <TabBar />
+      <main className="stage">
+        <TaskView />
+        <Page />
+        <Banner />
+      </main>
+      <StatusLine />
+      <OpenDialog />
+    </div>
+  );
+}
+
+function Page() {
+  const page = useWorkspace(({ active, page }) => (active === undefined ? page : undefined));
+  return page && <div className="page">{page === "home" ? <Home /> : <NeedsYou />}</div>;
+}
+
+const OpenDialog = () => useDialog(({ dialog }) => dialog);

@@ -1,0 +1,122 @@
+import { ShieldAlert } from "lucide-react";
+import { type ReactNode, type Ref, useState } from "react";
+import type { Answer, Ask } from "../api/types";
+import { useCommand } from "../commands/registry";
+import { Shortcut } from "../commands/Shortcut";
+import { Problem } from "../ui/Problem";
+import { StateIcon } from "../ui/StateIcon";
+import { Actions, Choice } from "./Choice";
+import { NoteForm } from "./NoteForm";
+import { QuestionForm } from "./QuestionForm";
+import { Request } from "./Request";
+import { useAnswering } from "./useAnswering";
+import "./asks.css";
+
+interface Props {
+  ask: Ask;
+  /** Where the ask comes from, after its headline. */
+  origin: ReactNode;
+  corner: ReactNode;
+  /** Whether the Allow and Deny commands mean this card. */
+  hasKeys: boolean;
+  /** Changes when the card may have moved. */
+  place?: number;
+  onSent(answer: Answer): void;
+  ref?: Ref<HTMLElement>;
+}
+
+/** What the card waits for: a choice, a note, or the confirmation of a careful approval. */
+type Step = "choose" | "note" | "allow" | "always";
+
+export function AskCard({ ask, origin, corner, hasKeys, place, onSent, ref }: Props) {
+  const [step, setStep] = useState<Step>("choose");
+  const [expanded, setExpanded] = useState(false);
+  const [clipped, setClipped] = useState(false);
+  const unread = clipped && !expanded;
+  const { ready, send, error } = useAnswering(ask, `${place} ${step} ${unread}`, onSent);
+
+  const isPlan = ask.kind === "plan";
+  const isQuestion = ask.kind === "question";
+  const confirming = step === "allow" || step === "always";
+  const approve = (decision: "allow" | "always") => {
+    if (!ready) return;
+    if (unread) setExpanded(true);
+    else if (ask.risk === "careful" && !confirming) setStep(decision);
+    else send({ decision });
+  };
+  const deny = () => send({ decision: "deny" });
+  const listening = hasKeys && ask.answerable && step !== "note";
+  useCommand("allow", listening && !isQuestion && (() => approve(confirming ? step : "allow")));
+  useCommand("deny", listening && deny);
+
+  const verb = isPlan ? "Approve" : "Allow";
+  const refusals = (
+    <>
+      <span className="grow" />
+      {!ask.on_screen && <Choice onPress={() => send({ decision: "terminal" })}>Answer in terminal</Choice>}
+      <Choice onPress={() => setStep("note")}>{isPlan ? "Keep planning…" : "Deny with a note…"}</Choice>
+      {!isPlan && <Choice onPress={deny}>Deny {hasKeys && <Shortcut command="deny" />}</Choice>}
+    </>
+  );
+  const allowKeys = hasKeys && <Shortcut command="allow" />;
+  const rule = <code>{ask.always_rule}</code>;
+
+  return (
+    <section ref={ref} className="ask" aria-label={ask.headline} tabIndex={-1}>
+      <div className="row ask-head">
+        <StateIcon state="waiting" />
+        <h2>{ask.headline}</h2>
+        <span className="grow cut">
+          {origin}
+          {ask.subagent && ` · ${ask.subagent}`}
+        </span>
+        {corner}
+      </div>
+      {!(isQuestion && ask.answerable) && <Request ask={ask} expanded={expanded} onClipped={setClipped} />}
+      {ask.risk === "careful" && (
+        <p className="row ask-risk">
+          <ShieldAlert /> <b>Careful</b> {ask.risk_reason}
+        </p>
+      )}
+      <Problem error={error} />
+      <Actions value={ready}>
+        {isQuestion && ask.answerable && (
+          <QuestionForm
+            ask={ask}
+            hidden={step === "note"}
+            onAnswers={(answers) => send({ decision: "respond", answers })}
+          >
+            {refusals}
+          </QuestionForm>
+        )}
+        {step === "note" && (
+          <NoteForm
+            verb={isPlan ? "Keep planning" : "Deny"}
+            onSend={(message) => send({ decision: "deny", message })}
+            onCancel={() => setStep("choose")}
+          />
+        )}
+        {!ask.answerable && <p className="hint">This can only be answered in the task's terminal.</p>}
+        {ask.answerable && !isQuestion && step !== "note" && (
+          <div className="ask-actions">
+            {/* One element in every step, so that it keeps the keyboard's focus. */}
+            <Choice tone={confirming ? "danger" : "amber"} onPress={() => approve(confirming ? step : "allow")}>
+              {unread && (isPlan ? "Read the whole plan" : "Show the whole request")}
+              {!unread && step === "choose" && (ask.risk === "careful" ? `${verb}…` : verb)}
+              {!unread && step === "allow" && `Yes, ${verb.toLowerCase()} it`}
+              {!unread && step === "always" && <span>Yes, always allow {rule}</span>}
+              {allowKeys}
+            </Choice>
+            {confirming && <Choice onPress={() => setStep("choose")}>Cancel</Choice>}
+            {!confirming && !unread && ask.always_rule && (
+              <Choice onPress={() => approve("always")}>
+                <span>{isPlan ? `Approve and ${ask.always_rule}` : <>Always allow {rule}</>}</span>
+              </Choice>
+            )}
+            {refusals}
+          </div>
+        )}
+      </Actions>
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+import { Command, defaultFilter } from "cmdk";
+import { ChevronRight, Folder, Search } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { flushSync } from "react-dom";
+import { useLive } from "../api/live";
+import { byUrgency } from "../tasks/attention";
+import { NewTaskDialog } from "../tasks/NewTaskDialog";
+import { Modal } from "../ui/Modal";
+import { StateIcon } from "../ui/StateIcon";
+import { closeDialog, openDialog } from "../workspace/dialogs";
+import { showTask } from "../workspace/workspace";
+import { isAvailable, runCommand } from "./registry";
+import { Shortcut } from "./Shortcut";
+import { commandIDs, commands } from "./table";
+import "./palette.css";
+
+const listed = commandIDs.filter((id) => commands[id].menu && !commands[id].answers && id !== "palette");
+
+export function Palette() {
+  // Read once, so that nothing reorders under the person's finger.
+  const [{ tasks, projects }] = useState(useLive.getState);
+  return (
+    <Modal title="Go to anything" bare>
+      <Command
+        className="palette"
+        label="Go to anything"
+        loop
+        filter={(_id, search, words = []) => defaultFilter(words.join(" "), search)}
+      >
+        <div className="palette-search">
+          <Search />
+          <Command.Input autoFocus placeholder="Search tasks, projects and commands" />
+        </div>
+        <Command.List>
+          <Command.Empty>Nothing matches.</Command.Empty>
+          {byUrgency(tasks.values()).map((task) => (
+            <Item key={task.id} id={task.id} words={[task.title, task.project]} run={() => showTask(task.id)}>
+              <StateIcon state={task.state} label={task.label} />
+              <span className="cut">{task.title}</span>
+              <span className="hint">{task.project}</span>
+            </Item>
+          ))}
+          {listed.filter(isAvailable).map((id) => (
+            <Item key={id} id={id} words={[commands[id].label]} run={() => runCommand(id)}>
+              <ChevronRight />
+              {commands[id].label}
+              <Shortcut command={id} />
+            </Item>
+          ))}
+          {projects.map(({ id, name, dir }) => (
+            <Item key={id} id={id} words={["New Task in", name]} run={() => openDialog(<NewTaskDialog dir={dir} />)}>
+              <Folder />
+              <span className="cut">New Task in {name}…</span>
+            </Item>
+          ))}
+        </Command.List>
+      </Command>
+    </Modal>
+  );
+}
+
+function Item({ id, words, run, children }: { id: string; words: string[]; run: () => void; children: ReactNode }) {
+  const select = () => {
+    flushSync(closeDialog); // first, so that `run` has the last word on focus
+    run();
+  };
+  return (
+    <Command.Item value={id} keywords={words} onSelect={select}>
+      {children}
+    </Command.Item>
+  );
+}

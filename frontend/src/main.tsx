@@ -1,0 +1,30 @@
+import "@fontsource-variable/inter";
+import "@fontsource-variable/jetbrains-mono";
+import "./ui/tokens.css";
+import "./ui/ui.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { queries } from "./api/queries";
+import { watch } from "./api/watch";
+import { App } from "./app/App";
+import { listenForCommands } from "./commands/registry";
+import { followTheme } from "./settings/theme";
+import { fontFamily } from "./terminal/look";
+import { reportPresence } from "./workspace/presence";
+
+followTheme();
+listenForCommands();
+reportPresence();
+watch();
+
+// The terminal measures its cells once, so its font must be there first.
+await document.fonts.load(`13px ${fontFamily}`);
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <QueryClientProvider client={queries}>
+      <App />
+    </QueryClientProvider>
+  </StrictMode>,
+);

@@ -1,0 +1,43 @@
+import { Settings } from "lucide-react";
+import { useEffect } from "react";
+import { useLive, useOnline } from "../api/live";
+import type { State } from "../api/types";
+import { runCommand } from "../commands/registry";
+import { IconButton } from "../ui/Button";
+import { StateIcon } from "../ui/StateIcon";
+import "./status.css";
+
+const useCount = (state: State) => useLive((live) => [...live.tasks.values()].filter((t) => t.state === state).length);
+
+export function StatusLine() {
+  const online = useOnline();
+  const waiting = useCount("waiting");
+  useEffect(() => {
+    document.title = waiting ? `(${waiting}) Foredeck` : "Foredeck";
+  }, [waiting]);
+  return (
+    <footer className="status-line">
+      <div role="status">
+        <Count state="waiting" words={waiting === 1 ? "needs you" : "need you"} />
+      </div>
+      <Count state="error" words="failed" />
+      <Count state="working" words="working" />
+      <Count state="done" words="done" />
+      <Count state="idle" words="idle" />
+      <span className="grow" />
+      <span data-state={online ? undefined : "error"}>{online ? "Connected" : "Not connected"}</span>
+      <IconButton label="Settings" icon={Settings} onClick={() => runCommand("settings")} />
+    </footer>
+  );
+}
+
+function Count({ state, words }: { state: State; words: string }) {
+  const count = useCount(state);
+  return (
+    count > 0 && (
+      <span data-state={state}>
+        <StateIcon state={state} /> {count} {words}
+      </span>
+    )
+  );
+}

@@ -1,0 +1,206 @@
+import { SearchAddon } from "@xterm/addon-search";
+import { WebLinksAddon } from "@xterm/addon-web-links";
+import { WebglAddon } from "@xterm/addon-webgl";
+import { Terminal } from "@xterm/xterm";
+import { useLive } from "../api/live";
+import { openLink } from "../platform/links";
+import { isMac } from "../platform/platform";
+import type { Theme } from "../settings/theme";
+import { showNotice } from "../ui/notice";
+import { Feed } from "./feed";
+import { extendKeyboard } from "./keyboard";
+import { fontFamily, leastContrast, palettes } from "./look";
+import { type Size, Stream } from "./stream";
+import { pastable } from "./text";
+import { applyWidths } from "./widths";
+
+const mostInputBytes = 16 * 1024 * 1024;
+const resizeSettleMs = 60;
+const scrollbarPx = 12;
+
+/** Ends a half-written sequence, resets the terminal, and shows the cursor, which a reset leaves alone. */
+const wipe = "\x18\x1bc\x1b[?25h";
+
+/**
+ * The window's one terminal. It shows the active task, so other tabs cost nothing.
+ * It always has its pane's size, and changes that size only on the person's own action.
+ */
+class PaneViewer {
+  readonly search = new SearchAddon();
+  /** The size that fills the view. */
+  fittingSize: Size = { cols: 120, rows: 40 };
+
+  private readonly frame = document.createElement("div");
+  private readonly links = {
+    activate: (event: MouseEvent, url: string) => (isMac ? event.metaKey : event.ctrlKey) && openLink(url),
+    // A program chooses a link's text freely, so the real address is shown.
+    hover: (_: MouseEvent, url: string) =>
+      this.frame.setAttribute("title", `${url}\n${isMac ? "⌘" : "Ctrl"}-click to open`),
+    leave: () => this.frame.removeAttribute("title"),
+  };
+  private readonly xterm = new Terminal({
+    allowProposedApi: true,
+    fontFamily,
+    scrollback: 10_000,
+    macOptionClickForcesSelection: true,
+    linkHandler: this.links,
+  });
+  private readonly feed = new Feed(this.xterm);
+  private stream?: Stream;
+  /** The pane's size as last reported or requested. */
+  private paneSize?: Size;
+  private theme: Theme = "dark";
+  private resizing?: number;
+
+  mount(parent: HTMLElement): void {
+    parent.append(this.frame);
+    if (this.xterm.element) return;
+    const { xterm, frame } = this;
+    frame.className = "terminal-frame";
+    applyWidths(xterm);
+    xterm.loadAddon(this.search);
+    xterm.loadAddon(new WebLinksAddon(this.links.activate, this.links));
+    xterm.open(frame);
+    this.accelerate();
+    extendKeyboard(xterm, (text) => {
+      this.claimSize();
+      xterm.input(text);
+    });
+
+    // onData also carries focus and mouse reports, which are no reason to resize.
+    xterm.onKey(() => this.claimSize());
+    for (const type of ["pointerdown", "compositionend", "input"]) {
+      frame.addEventListener(type, () => this.claimSize(), true);
+    }
+    xterm.onData((text) => this.send(new TextEncoder().encode(text)));
+    xterm.onBinary((text) => this.send(Uint8Array.from(text, (char) => char.charCodeAt(0))));
+    const onPaste = (event: ClipboardEvent) => {
+      event.preventDefault();
+      event.stopPropagation();
+      this.paste(event.clipboardData?.getData("text/plain") ?? "");
+    };
+    xterm.element?.addEventListener("paste", onPaste, true);
+
+    let laidOut = false;
+    new ResizeObserver(() => {
+      this.measure();
+      clearTimeout(this.resizing);
+      if (laidOut) this.resizing = window.setTimeout(() => this.claimSize(), resizeSettleMs);
+      laidOut = true;
+    }).observe(frame);
+  }
+
+  /** Shows a task's terminal until the function that it returns is called. */
+  attach(task: string): () => void {
+    const stream = new Stream(task, {
+      onStart: () => {
+        this.clear();
+        this.sendColors();
+      },
+      onSize: (size) => {
+        this.paneSize = size;
+        this.feed.push("", () => {
+          this.xterm.resize(size.cols, size.rows);
+          this.shrinkToFit();
+        });
+      },
+      onOutput: (bytes, drawn) => this.feed.push(bytes, drawn),
+      onRefused: showNotice,
+      wantsRetry: () => Boolean(useLive.getState().tasks.get(task)?.pid),
+    });
+    this.stream = stream;
+    return () => {
+      stream.close();
+      clearTimeout(this.resizing);
+      this.stream = this.paneSize = undefined;
+      this.clear();
+    };
+  }
+
+  focus(): void {
+    this.xterm.focus();
+  }
+
+  get selection(): string {
+    return this.xterm.getSelection();
+  }
+
+  paste(text: string): void {
+    this.claimSize();
+    this.xterm.paste(pastable(text));
+    this.focus();
+  }
+
+  setTheme(theme: Theme): void {
+    this.theme = theme;
+    this.xterm.options = { theme: palettes[theme], minimumContrastRatio: leastContrast[theme] };
+    this.sendColors();
+  }
+
+  setFontSize(fontSize: number): void {
+    this.xterm.options.fontSize = fontSize;
+    this.frame.style.fontSize = `${fontSize}px`;
+    this.measure();
+    if (this.paneSize && document.hasFocus()) this.claimSize();
+  }
+
+  /** Draws with the GPU where there is one. Emulated, that is slower than xterm.js's plain renderer. */
+  private accelerate(): void {
+    if (!document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true })) return;
+    const webgl = new WebglAddon();
+    webgl.onContextLoss(() => {
+      webgl.dispose();
+      this.measure();
+    });
+    this.xterm.loadAddon(webgl);
+  }
+
+  private clear(): void {
+    this.feed.discard();
+    this.feed.push(wipe);
+  }
+
+  private send(bytes: Uint8Array): void {
+    if (bytes.length > mostInputBytes) showNotice("Nothing was pasted: a terminal takes up to 16 MB at once.");
+    else this.stream?.send(bytes);
+  }
+
+  /** The host answers a program's colour queries with these. */
+  private sendColors(): void {
+    const { foreground, background } = palettes[this.theme];
+    const rgb = (color: string) => Number.parseInt(color.slice(1), 16);
+    this.stream?.send({ type: "colors", foreground: rgb(foreground), background: rgb(background) });
+  }
+
+  private claimSize(): void {
+    const { cols, rows } = this.fittingSize;
+    if (this.paneSize?.cols === cols && this.paneSize.rows === rows) return;
+    this.paneSize = this.stream && this.fittingSize;
+    this.stream?.send({ type: "resize", cols, rows });
+  }
+
+  /** How many times the screen, as it is now, fits across and down the view. */
+  private room(): { across: number; down: number } {
+    const { width, height } = (this.frame.querySelector(".xterm-screen") as HTMLElement).style;
+    return {
+      across: (this.frame.clientWidth - scrollbarPx) / Number.parseFloat(width),
+      down: this.frame.clientHeight / Number.parseFloat(height),
+    };
+  }
+
+  private measure(): void {
+    const { across, down } = this.room();
+    const cells = (count: number, most: number) => Math.min(most, Math.max(2, Math.floor(count)));
+    this.fittingSize = { cols: cells(across * this.xterm.cols, 1000), rows: cells(down * this.xterm.rows, 500) };
+    this.shrinkToFit();
+  }
+
+  private shrinkToFit(): void {
+    const { cols, rows } = this.fittingSize;
+    const scale = Math.min(1, cols / this.xterm.cols, rows / this.xterm.rows);
+    this.frame.style.setProperty("--scale", String(scale));
+    this.frame.toggleAttribute("data-shrunk", scale < 1);
+  }
+}
+
+export const terminal = new PaneViewer();

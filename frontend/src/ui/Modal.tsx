@@ -1,0 +1,81 @@
+import { Dialog } from "@base-ui/react/dialog";
+import { useMutation } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import type { KeyboardEvent, ReactNode } from "react";
+import { Keys } from "../commands/Shortcut";
+import { isMac } from "../platform/platform";
+import { closeDialog } from "../workspace/dialogs";
+import { useWorkspace } from "../workspace/workspace";
+import { Button, IconButton } from "./Button";
+import { Problem } from "./Problem";
+
+/** A dialog. A bare one has no heading or padding. */
+export function Modal({ title, bare, children }: { title: string; bare?: boolean; children: ReactNode }) {
+  // When a task shows, the keyboard returns to its terminal, which sees to that itself.
+  const restoresFocus = () => useWorkspace.getState().active === undefined;
+  return (
+    <Dialog.Root open onOpenChange={closeDialog}>
+      <Dialog.Portal>
+        <Dialog.Backdrop className="scrim" />
+        <Dialog.Popup className="popup modal" aria-label={title} finalFocus={restoresFocus}>
+          {bare ? (
+            children
+          ) : (
+            <div className="modal-body">
+              <div className="row">
+                <Dialog.Title className="grow">{title}</Dialog.Title>
+                <IconButton label="Close" icon={X} tabIndex={-1} onClick={closeDialog} />
+              </div>
+              {children}
+            </div>
+          )}
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
+
+interface FormProps {
+  title: string;
+  /** The label of the button that submits. */
+  verb: string;
+  danger?: boolean;
+  disabled?: boolean;
+  /** The dialog closes when this succeeds, and otherwise shows why it did not. */
+  action: () => Promise<unknown>;
+  children: ReactNode;
+}
+
+export function FormModal({ title, verb, danger, disabled, action, children }: FormProps) {
+  const submit = useMutation({ mutationFn: action });
+  const blocked = disabled || submit.isPending;
+  return (
+    <Modal title={title}>
+      <form
+        onKeyDown={submitOnChord}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!blocked) submit.mutate(undefined, { onSuccess: closeDialog });
+        }}
+      >
+        {children}
+        <Problem error={submit.error} />
+        <div className="row modal-actions">
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button type="submit" tone={danger ? "danger" : "primary"} aria-disabled={blocked}>
+            {verb} <SubmitKeys />
+          </Button>
+        </div>
+      </form>
+    </Modal>
+  );
+}
+
+/** Lets a form be sent from any field, including one where Enter starts a line. */
+export function submitOnChord(event: KeyboardEvent<HTMLFormElement>): void {
+  if (event.key !== "Enter" || !(event.metaKey || event.ctrlKey)) return;
+  event.preventDefault();
+  if (!event.repeat) event.currentTarget.requestSubmit();
+}
+
+export const SubmitKeys = () => <Keys chord={isMac ? "cmd+enter" : "ctrl+enter"} />;
