@@ -38,4 +38,6 @@ const (
 
 	// SurfaceHeader names the surface for the timeline: window, cli or tui.
 	SurfaceHeader = "Foredeck-Surface"
+	// PaneHeader names the pane that a client runs in, if any. An agent's pane is refused.
+	PaneHeader = "Foredeck-Pane"
 )

@@ -1,9 +1,23 @@
 package api
 
+import "strconv"
+
+// Version is the release that this source becomes.
+const Version = "0.1.0"
+
+// built is set by the Makefile to the time of the newest source file.
+var built string
+
+// Built orders builds, so that a newer client can replace an older backend.
+func Built() int64 {
+	seconds, _ := strconv.ParseInt(built, 10, 64)
+	return seconds
+}
+
 // Status describes the running backend.
 type Status struct {
 	Version string `json:"version"`
-	Built   int64  `json:"built" doc:"When its source was built, in Unix seconds. A newer client replaces it."`
+	Built   int64  `json:"built" doc:"The time of its newest source file, in Unix seconds. A newer client replaces it."`
 	PID     int    `json:"pid"`
 	HostPID int    `json:"host_pid" doc:"0 while no pane host runs."`
 	URL     string `json:"url" doc:"The loopback base URL, without a token."`
@@ -59,13 +73,7 @@ type Folder struct {
 	Children []string `json:"children" doc:"Names, sorted."`
 }
 
-// Problem is the body of every refusal.
-type Problem struct {
-	Status int    `json:"status"`
-	Detail string `json:"detail" doc:"The cause and the next step."`
+// Value is a setting's new value.
+type Value struct {
+	Value string `json:"value" maxLength:"4096" doc:"Empty restores the default."`
 }
-
-func (p *Problem) Error() string { return p.Detail }
-
-// GetStatus gives the HTTP status.
-func (p *Problem) GetStatus() int { return p.Status }

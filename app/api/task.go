@@ -97,3 +97,18 @@ type Event struct {
 type Screen struct {
 	Text string `json:"text"`
 }
+
+// NewProject names a folder to add. A folder inside a git repository adds the repository.
+type NewProject struct {
+	Dir string `json:"dir" minLength:"1" doc:"Absolute, or starting with ~/."`
+}
+
+// Rename gives a task a title that its agent will no longer change.
+type Rename struct {
+	Title string `json:"title"`
+}
+
+// Keys are bytes for a pane.
+type Keys struct {
+	Bytes []byte `json:"bytes" doc:"Base64."`
+}

@@ -1,0 +1,48 @@
+// Package agent is the boundary between Foredeck and each agent's own protocol.
+// Nothing outside it and its subpackages branches on an agent's name.
+package agent
+
+import (
+	"foredeck/app/api"
+	"foredeck/ptyhost"
+)
+
+// Adapter starts one kind of agent, reads what it reports and words our answers for it.
+type Adapter interface {
+	Info() Info
+	// Args gives the command line, without the program.
+	Args(Launch) []string
+	// Read turns a status report, title or hook payload into signals.
+	Read(ptyhost.Entry) []Signal
+	// Reply words an answer to the request whose Payload is given.
+	Reply(payload []byte, answer Answer) ([]byte, error)
+	// Dialog names the start-up dialog on this screen, or returns "" if there is none.
+	Dialog(screen string) string
+}
+
+// Info declares what an agent is and can do.
+type Info struct {
+	Name, Label     string
+	Program         string // looked up on the user's PATH
+	Install         string // the command that installs it
+	MinVersion      string
+	PermissionModes []string
+	InterruptKeys   string
+	// Markers match the variables that a session exports to its children, as path.Match patterns.
+	Markers []string
+}
+
+// Launch holds the choices for a new conversation.
+type Launch struct {
+	Prompt, Model, PermissionMode string
+}
+
+// Answer is a person's decision, checked against the ask.
+type Answer struct {
+	Decision api.Decision
+	Message  string
+	// Stop, with a denial, also ends the turn.
+	Stop bool
+	// Answers holds the agent's own labels, or free text, for each question.
+	Answers [][]string
+}

@@ -1,0 +1,114 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"foredeck/app/api"
+	"foredeck/ptyhost"
+)
+
+// maxUnacknowledged is how far a viewer may fall behind before we stop reading for it.
+// The host then sees a stalled viewer, and sends a fresh screen when it returns.
+const maxUnacknowledged = 512 << 10
+
+// relay joins a WebSocket to a viewer of a pane.
+type relay struct {
+	viewer         *ptyhost.Viewer
+	unacknowledged atomic.Int64
+	acknowledged   chan struct{}
+}
+
+func (s *Server) terminal(w http.ResponseWriter, r *http.Request) {
+	pane, err := s.Tasks.Pane(r.PathValue("task"))
+	if err != nil {
+		refuse(w, err)
+		return
+	}
+	viewer, err := s.Host.View(r.Context(), pane)
+	if err != nil {
+		refuse(w, err)
+		return
+	}
+	defer viewer.Close()
+	relay := &relay{viewer: viewer, acknowledged: make(chan struct{}, 1)}
+	stream(w, r, relay.send, relay.receive)
+}
+
+func (r *relay) send(ctx context.Context, conn *websocket.Conn) {
+	defer context.AfterFunc(ctx, func() { r.viewer.Close() })()
+	for r.sendNext(ctx, conn) == nil {
+		for r.unacknowledged.Load() > maxUnacknowledged {
+			select {
+			case <-r.acknowledged:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}
+
+func (r *relay) sendNext(ctx context.Context, conn *websocket.Conn) error {
+	frame, err := r.viewer.Next()
+	if errors.Is(err, ptyhost.ErrInput) || errors.Is(err, ptyhost.ErrExited) {
+		return sayRefused(ctx, conn, err)
+	}
+	if err == nil && frame.Cols > 0 {
+		err = wsjson.Write(ctx, conn, api.TerminalControl{Type: "size", Cols: frame.Cols, Rows: frame.Rows})
+	}
+	if err != nil || len(frame.Data) == 0 {
+		return err
+	}
+	r.unacknowledged.Add(int64(len(frame.Data)))
+	return conn.Write(ctx, websocket.MessageBinary, frame.Data)
+}
+
+func sayRefused(ctx context.Context, conn *websocket.Conn, cause error) error {
+	return wsjson.Write(ctx, conn, api.TerminalControl{Type: "refused", Reason: cause.Error()})
+}
+
+func (r *relay) receive(ctx context.Context, conn *websocket.Conn) {
+	for {
+		kind, data, err := conn.Read(ctx)
+		if err != nil {
+			return
+		}
+		if kind == websocket.MessageBinary {
+			err = r.viewer.Input(data)
+		} else {
+			err = r.control(data)
+		}
+		if err != nil && sayRefused(ctx, conn, err) != nil {
+			return
+		}
+	}
+}
+
+func (r *relay) control(message []byte) error {
+	var control api.TerminalControl
+	if err := json.Unmarshal(message, &control); err != nil {
+		return err
+	}
+	switch control.Type {
+	case "resize":
+		return r.viewer.Resize(control.Cols, control.Rows)
+	case "offer":
+		return r.viewer.Offer(control.Cols, control.Rows)
+	case "colors":
+		return r.viewer.SetColors(control.Foreground, control.Background)
+	case "ack":
+		r.unacknowledged.Add(-int64(control.Bytes))
+		select {
+		case r.acknowledged <- struct{}{}:
+		default:
+		}
+		return nil
+	}
+	return api.Invalid("a viewer cannot send a message of the type %q", control.Type)
+}

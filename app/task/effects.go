@@ -1,0 +1,88 @@
+package task
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"foredeck/app/conversation"
+	"foredeck/app/text"
+)
+
+// carryOut runs the effects that are due, unless the journal may still overtake them.
+func (s *Service) carryOut() {
+	for s.caughtUp && len(s.deferred) > 0 {
+		effect := s.deferred[0]
+		s.deferred = s.deferred[1:]
+		effect()
+	}
+}
+
+// tend does what a task's state calls for without any signal: it sets the timer,
+// and hands hidden requests to a viewer who can see only the terminal.
+func (s *Service) tend(id string) {
+	if timer := s.timers[id]; timer != nil {
+		timer.Stop()
+		delete(s.timers, id)
+	}
+	r := s.open[id]
+	if r == nil {
+		return
+	}
+	if deadline := r.State.Deadline(); !deadline.IsZero() {
+		s.timers[id] = time.AfterFunc(time.Until(deadline), func() {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.notify(id, conversation.Tick{})
+		})
+	}
+	if s.presenceAt(id).TerminalOnly {
+		for _, pending := range r.State.Asks {
+			if !pending.OnScreen && s.release(id, pending) == nil {
+				return // the release has tended the task again
+			}
+		}
+	}
+}
+
+// notify applies a signal that nobody waits on.
+func (s *Service) notify(id string, signal any) {
+	if s.open[id] == nil || !s.caughtUp {
+		return
+	}
+	if err := s.commit(func(c *change) { c.signal(id, signal) }); err != nil {
+		slog.Error("store a task's state", "task", id, "error", err)
+	}
+}
+
+func (s *Service) reply(hold uint64, output []byte) error {
+	ctx, cancel := context.WithTimeout(context.Background(), hostPatience)
+	defer cancel()
+	return s.Host.Reply(ctx, hold, output)
+}
+
+func (s *Service) readScreen(id string) {
+	r := s.open[id]
+	if r == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), hostPatience)
+	defer cancel()
+	if screen, err := s.Host.Capture(ctx, r.Pane, false, false); err == nil {
+		s.notify(id, conversation.ScreenRead{Dialog: s.Programs.Adapter(r.Agent).Dialog(string(screen))})
+	}
+}
+
+// readBranch brings the branch of every task in a folder up to date. It takes the lock itself.
+func (s *Service) readBranch(dir string) {
+	branch := text.Line(s.Branch(context.Background(), dir), titleLimit)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c := &change{s: s, tasks: map[string]*record{}}
+	for id, r := range s.open {
+		if r.Dir == dir && r.branch != branch {
+			c.task(id).branch = branch
+		}
+	}
+	c.adopt()
+}

@@ -1,0 +1,144 @@
+// Package watch holds the state that surfaces show, and tells each of them what has changed.
+package watch
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"foredeck/app/api"
+)
+
+// Hub never waits for a watcher: a slow one gets only the latest of each thing.
+type Hub struct {
+	mu       sync.Mutex
+	state    changes
+	queue    []string
+	watchers map[*Watcher]struct{}
+}
+
+type changes struct {
+	projects []api.Project
+	settings map[string]string
+	tasks    map[string]api.Task
+	asks     map[string]api.Ask
+}
+
+func noChanges() changes {
+	return changes{tasks: map[string]api.Task{}, asks: map[string]api.Ask{}}
+}
+
+// NewHub returns a hub with nothing in it.
+func NewHub() *Hub {
+	return &Hub{state: noChanges(), watchers: map[*Watcher]struct{}{}}
+}
+
+// publish applies one change to the state, and to what each watcher has yet to be told.
+func (h *Hub) publish(change func(*changes)) {
+	change(&h.state)
+	for w := range h.watchers {
+		change(&w.unsent)
+		select {
+		case w.wake <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (h *Hub) SetProjects(projects []api.Project) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.publish(func(c *changes) { c.projects = projects })
+}
+
+func (h *Hub) SetSettings(settings map[string]string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.publish(func(c *changes) { c.settings = settings })
+}
+
+// SetWork publishes tasks and asks together, so that no watcher sees a waiting task without
+// its ask. New asks join the end of the queue, and the settled ones leave it.
+func (h *Hub) SetWork(tasks []api.Task, asks []api.Ask, settled []string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, ask := range asks {
+		if !slices.Contains(h.queue, ask.ID) {
+			h.queue = append(h.queue, ask.ID)
+		}
+	}
+	h.queue = slices.DeleteFunc(h.queue, func(id string) bool { return slices.Contains(settled, id) })
+	h.publish(func(c *changes) {
+		for _, task := range tasks {
+			c.tasks[task.ID] = task
+		}
+		for _, ask := range asks {
+			c.asks[ask.ID] = ask
+		}
+		for _, id := range settled {
+			delete(c.asks, id)
+		}
+	})
+	maps.DeleteFunc(h.state.tasks, func(_ string, task api.Task) bool { return task.Status == api.Closed })
+}
+
+// Current returns the open tasks and pending asks, each oldest first, with the projects and settings.
+func (h *Hub) Current() api.Update {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.update(h.state)
+}
+
+func (h *Hub) update(c changes) api.Update {
+	update := api.Update{
+		Projects: c.projects, Settings: c.settings, Asks: []api.Ask{},
+		Tasks: slices.AppendSeq([]api.Task{}, maps.Values(c.tasks)), Queue: append([]string{}, h.queue...),
+	}
+	slices.SortFunc(update.Tasks, func(a, b api.Task) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID)) })
+	for _, id := range h.queue {
+		if ask, changed := c.asks[id]; changed {
+			update.Asks = append(update.Asks, ask)
+		}
+	}
+	return update
+}
+
+// Watcher is one client's place in the stream.
+type Watcher struct {
+	hub    *Hub
+	unsent changes
+	wake   chan struct{}
+}
+
+// Watch returns a watcher whose first update is the whole state.
+func (h *Hub) Watch() *Watcher {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	w := &Watcher{hub: h, unsent: h.state, wake: make(chan struct{}, 1)}
+	w.unsent.tasks, w.unsent.asks = maps.Clone(h.state.tasks), maps.Clone(h.state.asks)
+	w.wake <- struct{}{}
+	h.watchers[w] = struct{}{}
+	return w
+}
+
+// Next waits for a change.
+func (w *Watcher) Next(ctx context.Context) (api.Update, error) {
+	select {
+	case <-ctx.Done():
+		return api.Update{}, ctx.Err()
+	case <-w.wake:
+	}
+	w.hub.mu.Lock()
+	defer w.hub.mu.Unlock()
+	update := w.hub.update(w.unsent)
+	w.unsent = noChanges()
+	return update, nil
+}
+
+func (w *Watcher) Close() {
+	w.hub.mu.Lock()
+	defer w.hub.mu.Unlock()
+	delete(w.hub.watchers, w)
+}
