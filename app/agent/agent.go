@@ -28,6 +28,8 @@ type Info struct {
 	MinVersion      string
 	PermissionModes []string
 	InterruptKeys   string
+	// Env holds variables that the agent gets unless the user sets them.
+	Env map[string]string
 	// Markers match the variables that a session exports to its children, as path.Match patterns.
 	Markers []string
 }

@@ -60,6 +60,27 @@ type Job struct {
 	Kind string `json:"kind,omitempty"` // a noun, such as shell or subagent
 }
 
+// ShellJob is the Kind of a command that runs in the background.
+const ShellJob = "shell"
+
+// PlanStep adds or changes a step of the agent's own list. Empty fields keep their values.
+type PlanStep struct {
+	ID     string     `json:"id"`
+	Text   string     `json:"text"`
+	Doing  string     `json:"doing,omitempty"` // the text while it runs
+	Status StepStatus `json:"status,omitempty"`
+}
+
+// StepStatus is how far a step has come.
+type StepStatus string
+
+const (
+	StepPending StepStatus = "pending"
+	StepRunning StepStatus = "running"
+	StepDone    StepStatus = "done"
+	StepDropped StepStatus = "dropped"
+)
+
 // JobEnded says that background work is over.
 type JobEnded struct{ ID string }
 

@@ -93,6 +93,11 @@ func (c *Client) UpgradeHost(ctx context.Context) (Status, error) {
 	return call[Status](ctx, c, "POST", "/host/upgrade", nil)
 }
 
+// Show asks the window to come forward.
+func (c *Client) Show(ctx context.Context, show Show) error {
+	return send(ctx, c, "POST", "/show", show)
+}
+
 func (c *Client) Doctor(ctx context.Context) ([]Check, error) {
 	return call[[]Check](ctx, c, "GET", "/doctor", nil)
 }

@@ -8,13 +8,31 @@ type Update struct {
 	Tasks    []Task            `json:"tasks" doc:"New and changed tasks. A closed one appears once, to leave the list."`
 	Asks     []Ask             `json:"asks" doc:"New and changed asks."`
 	Queue    []string          `json:"queue" doc:"The ids of all pending asks, oldest first."`
+	OnShow   []string          `json:"on_show,omitzero" doc:"The asks that some screen shows whole, when that has changed."`
+	Decks    []Deck            `json:"decks,omitzero" doc:"All plugged-in decks, when any has changed."`
+	Show     *Show             `json:"show,omitempty" doc:"A surface wants the window to come forward with this. Sent once, to the streams then open."`
 }
 
-// Presence is what a client sends on the watch stream: the task that a person is looking at.
-// A result counts as read while someone looks.
+// Show says what the window should bring forward. With neither field, it only comes forward.
+type Show struct {
+	Task string `json:"task,omitempty"`
+	Ask  string `json:"ask,omitempty" doc:"Opens this request in full."`
+}
+
+// Deck is a plugged-in Stream Deck.
+type Deck struct {
+	Serial  string `json:"serial"`
+	Model   string `json:"model" doc:"Its name, for people."`
+	Problem string `json:"problem,omitempty" doc:"Why it will not open, and what to do."`
+}
+
+// Presence is what a client sends on the watch stream. It holds until the client sends
+// another or goes. A result counts as read while someone looks at its task.
 type Presence struct {
-	Task         string `json:"task" doc:"Empty for none."`
+	Task         string `json:"task" doc:"The task that a person is looking at; empty for none."`
 	TerminalOnly bool   `json:"terminal_only,omitempty" doc:"The client cannot show asks, so the agent must."`
+	Ask          string `json:"ask,omitempty" doc:"The ask that the client shows whole. Controls with no display of their own act only on it."`
+	Decks        []Deck `json:"decks,omitempty" doc:"The decks that this client drives."`
 }
 
 // TerminalControl is a text message on /api/tasks/{task}/terminal.

@@ -54,12 +54,21 @@ type Task struct {
 	Detail        string         `json:"detail" doc:"One line: the request, the running step, the result or the error."`
 	Missing       string         `json:"missing,omitempty" doc:"What Foredeck cannot do for this task, and why."`
 	Since         time.Time      `json:"since" doc:"When the state began."`
+	FinishedAt    time.Time      `json:"finished_at,omitzero" doc:"When a turn ended whose result nobody has read, even if a background shell keeps the task working."`
+	Progress      Progress       `json:"progress,omitzero" doc:"Present while the agent keeps a list of steps."`
 	Dir           string         `json:"dir"`
 	Branch        string         `json:"branch"`
 	PID           int            `json:"pid,omitempty" doc:"The pane's process, while it runs."`
 	AgentSession  string         `json:"agent_session,omitempty"`
 	Conversations []Conversation `json:"conversations"`
 	CreatedAt     time.Time      `json:"created_at"`
+}
+
+// Progress sums up an agent's own list of steps.
+type Progress struct {
+	Done  int    `json:"done"`
+	Total int    `json:"total"`
+	Step  string `json:"step" doc:"The running step, or else the next."`
 }
 
 // Conversation is one agent's work on a task.

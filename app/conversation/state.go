@@ -27,20 +27,22 @@ type State struct {
 	StartedAt time.Time `json:"started_at,omitzero"`
 	CheckAt   time.Time `json:"check_at,omitzero"`
 
-	Briefed bool   `json:"briefed,omitempty"` // the first prompt has yet to be acknowledged
-	InTurn  bool   `json:"in_turn,omitempty"`
-	Paused  bool   `json:"paused,omitempty"` // the last turn ended with jobs that will wake the agent
-	Unread  bool   `json:"unread,omitempty"`
-	Prompt  string `json:"prompt,omitempty"`
-	Result  string `json:"result,omitempty"`
+	Briefed    bool      `json:"briefed,omitempty"` // the first prompt has yet to be acknowledged
+	InTurn     bool      `json:"in_turn,omitempty"`
+	Paused     bool      `json:"paused,omitempty"` // the last turn ended with jobs that will wake the agent
+	Unread     bool      `json:"unread,omitempty"`
+	Prompt     string    `json:"prompt,omitempty"`
+	Result     string    `json:"result,omitempty"`
+	FinishedAt time.Time `json:"finished_at,omitzero"`
 	// Until RestAt, rest is not believed, because a turn is about to begin.
 	RestAt time.Time `json:"rest_at,omitzero"`
 
-	Jobs   []agent.Job  `json:"jobs,omitempty"`
-	Calls  []agent.Call `json:"calls,omitempty"` // begun, and not yet tied to an ask
-	Asks   []Ask        `json:"asks,omitempty"`
-	Block  Block        `json:"block,omitzero"`
-	Notice string       `json:"notice,omitempty"` // the latest, so that repeats are logged once
+	Jobs   []agent.Job      `json:"jobs,omitempty"`
+	Calls  []agent.Call     `json:"calls,omitempty"` // begun, and not yet tied to an ask
+	Steps  []agent.PlanStep `json:"steps,omitempty"`
+	Asks   []Ask            `json:"asks,omitempty"`
+	Block  Block            `json:"block,omitzero"`
+	Notice string           `json:"notice,omitempty"` // the latest, so that repeats are logged once
 }
 
 // Ask is what the state needs to know of a pending ask.

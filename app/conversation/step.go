@@ -28,7 +28,8 @@ type step struct {
 
 // Step applies one input. It never changes the state that it is given.
 func Step(state State, in Input) (State, []Effect) {
-	state.Jobs, state.Calls, state.Asks = slices.Clone(state.Jobs), slices.Clone(state.Calls), slices.Clone(state.Asks)
+	state.Jobs, state.Calls = slices.Clone(state.Jobs), slices.Clone(state.Calls)
+	state.Asks, state.Steps = slices.Clone(state.Asks), slices.Clone(state.Steps)
 	s := &step{State: state, in: in}
 	if s.Exit == nil {
 		s.apply(in.Signal)
@@ -48,7 +49,7 @@ func (s *step) apply(signal agent.Signal) {
 		s.Hooks, s.Session = true, cmp.Or(text.Line(signal.ID, lineLimit), s.Session)
 	case agent.Cleared:
 		s.endTurn()
-		s.Unread, s.Result = false, ""
+		s.Unread, s.Result, s.Steps = false, "", nil
 		s.infer(agent.Idle, "")
 		s.log("note", SourceAgent, "The conversation was cleared")
 	case agent.Prompted:
@@ -67,6 +68,8 @@ func (s *step) apply(signal agent.Signal) {
 		s.Calls = lastOf(append(s.Calls, signal))
 	case agent.CallEnded:
 		s.callEnded(signal.ID)
+	case agent.PlanStep:
+		s.planStep(signal)
 	case agent.Request:
 		s.request(signal)
 	case agent.Notice:

@@ -24,12 +24,15 @@ func (s *step) report(report agent.Report) {
 		return
 	}
 	s.enter(report.Phase, report.Text)
+	if report.Phase == agent.Working && !s.Hooks {
+		s.Unread = false // no hook will tell of the new prompt
+	}
 	if previous == report.Phase || first && report.Phase == agent.Idle {
 		return
 	}
 	switch {
 	case report.Phase == agent.Done:
-		s.Unread = true
+		s.finish()
 		if !s.Hooks {
 			s.log("done", SourceAgent, turnFinished)
 		}
@@ -43,6 +46,13 @@ func (s *step) report(report agent.Report) {
 }
 
 const turnFinished = "Finished its turn"
+
+// finish marks the result unread, once however many signals tell of it.
+func (s *step) finish() {
+	if !s.Unread {
+		s.Unread, s.FinishedAt = true, s.in.At
+	}
+}
 
 // infer sets the phase from a hook, for agents that send no reports.
 func (s *step) infer(phase agent.Phase, message string) {
@@ -92,7 +102,9 @@ func (s *step) prompted(prompt string) {
 func (s *step) turnEnded(ended agent.TurnEnded) {
 	s.endTurn()
 	// A done report may have come first, and its result been read already.
-	s.Unread = s.Unread || s.Phase != agent.Done
+	if s.Phase != agent.Done {
+		s.finish()
+	}
 	s.Result = text.Line(ended.Result, lineLimit)
 	s.Jobs, s.Paused = nil, len(ended.Jobs) > 0
 	for _, job := range ended.Jobs {

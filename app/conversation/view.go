@@ -3,6 +3,7 @@ package conversation
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"foredeck/app/agent"
 	"foredeck/app/api"
@@ -14,6 +15,8 @@ type View struct {
 	State                  api.State
 	Label, Detail, Missing string
 	Urgency                int
+	FinishedAt             time.Time
+	Progress               api.Progress
 }
 
 var waitingLabels = map[api.AskKind]string{
@@ -26,6 +29,12 @@ var waitingLabels = map[api.AskKind]string{
 // View puts the state in words.
 func (s State) View() View {
 	view := s.activity()
+	view.Progress = s.progress()
+	// A shell such as a dev server may never end, so it does not hold back the news. A subagent does.
+	onlyShells := s.Paused && len(s.Jobs) > 0 && !slices.ContainsFunc(s.Jobs, func(job agent.Job) bool { return job.Kind != agent.ShellJob })
+	if view.State == api.Done || s.Unread && onlyShells {
+		view.FinishedAt = s.FinishedAt
+	}
 	switch {
 	case !s.Judged || !s.Ready:
 	case !s.Hooks:
@@ -63,7 +72,7 @@ func (s State) activity() View {
 
 func (s State) work() string {
 	if s.InTurn || len(s.Jobs) == 0 {
-		return cmp.Or(s.Text, s.Prompt)
+		return cmp.Or(s.Text, s.progress().Step, s.Prompt)
 	}
 	kind := cmp.Or(s.Jobs[0].Kind, "background job")
 	if len(s.Jobs) == 1 {

@@ -82,11 +82,14 @@ func (r Resolver) Spec(request api.NewTask, project api.Project, task string) (s
 	maps.Copy(env, request.Env)
 	r.prepare(env)
 	env["PWD"], env["FOREDECK_TASK"] = project.Dir, task
-	spec = ptyhost.Spec{Dir: project.Dir, Env: env.List(), Cols: request.Cols, Rows: request.Rows}
+	spec = ptyhost.Spec{Dir: project.Dir, Cols: request.Cols, Rows: request.Rows}
 
 	switch adapter := r.Adapter(request.Agent); {
 	case adapter != nil:
 		spec.Agent = true
+		for name, value := range adapter.Info().Env {
+			env[name] = cmp.Or(env[name], value)
+		}
 		spec.Args = adapter.Args(agent.Launch{Prompt: request.Prompt, Model: request.Model, PermissionMode: request.PermissionMode})
 		spec.Path, err = r.locate(adapter.Info(), project.ID, env)
 	case len(request.Command) > 0:
@@ -103,6 +106,7 @@ func (r Resolver) Spec(request api.NewTask, project api.Project, task string) (s
 		}
 		return spec, "", api.Invalid("%v", err)
 	}
+	spec.Env = env.List()
 	return spec, warning, nil
 }
 

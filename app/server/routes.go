@@ -40,6 +40,10 @@ func (s *Server) systemRoutes(routes huma.API) {
 		err := s.System.UpgradeHost(ctx)
 		return s.System.Status(ctx), err
 	})
+	action(routes, "POST /show", "show", "Bring the window forward", func(_ context.Context, in *struct{ Body api.Show }) error {
+		s.Hub.Show(in.Body)
+		return nil
+	})
 	route(routes, "GET /doctor", "doctor", "Check the set-up", func(ctx context.Context, _ *none) ([]api.Check, error) {
 		return s.System.Doctor(ctx), nil
 	})

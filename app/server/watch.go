@@ -66,6 +66,7 @@ func (s *Server) watch(w http.ResponseWriter, r *http.Request) {
 			if wsjson.Read(ctx, conn, &presence) != nil {
 				return
 			}
+			watcher.Report(presence)
 			s.Tasks.Look(watcher, presence)
 		}
 	})

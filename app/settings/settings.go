@@ -3,9 +3,6 @@ package settings
 
 import (
 	"cmp"
-	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/jmoiron/sqlx"
@@ -13,39 +10,6 @@ import (
 	"foredeck/app/agent"
 	"foredeck/app/api"
 )
-
-type key struct {
-	name, help, initial string
-	perProject          bool
-	// expects says what a valid value is, and valid checks it.
-	expects string
-	valid   func(string) bool
-}
-
-// AgentPath is the key that names an agent's binary.
-func AgentPath(name string) string { return "agents." + name + ".path" }
-
-func keysFor(agents []agent.Info) []key {
-	keys := []key{{
-		name: "appearance.theme", help: "The window's colours.", initial: "system",
-		expects: "system, light or dark",
-		valid:   func(value string) bool { return slices.Contains([]string{"system", "light", "dark"}, value) },
-	}, {
-		name: "terminal.font_size", help: "The terminal's font size, in pixels.", initial: "13",
-		expects: "a whole number from 8 to 32",
-		valid: func(value string) bool {
-			size, err := strconv.Atoi(value)
-			return err == nil && size >= 8 && size <= 32
-		},
-	}}
-	for _, info := range agents {
-		keys = append(keys, key{
-			name: AgentPath(info.Name), help: "The binary of " + info.Label + ". Empty looks on your login shell's PATH.",
-			perProject: true, expects: "an absolute path", valid: filepath.IsAbs,
-		})
-	}
-	return keys
-}
 
 // Store holds the settings. Its methods take a project's id, or "" for the application.
 type Store struct {

@@ -47,7 +47,7 @@ func (r *record) view() api.Task {
 	task := api.Task{
 		ID: r.ID, Title: r.Title, Project: r.Project, ProjectID: r.ProjectID, Status: r.Status, Agent: r.Agent,
 		State: view.State, Label: view.Label, Urgency: view.Urgency, Detail: view.Detail, Missing: view.Missing,
-		Dir: r.Dir, Branch: r.branch, AgentSession: r.State.Session,
+		Dir: r.Dir, Branch: r.branch, AgentSession: r.State.Session, FinishedAt: view.FinishedAt, Progress: view.Progress,
 		Since: time.UnixMilli(r.Since), CreatedAt: time.UnixMilli(r.CreatedAt),
 		Conversations: []api.Conversation{{ID: r.Conversation, Agent: r.Agent, State: view.State, Current: true, Pane: r.Pane}},
 	}

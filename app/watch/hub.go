@@ -24,6 +24,9 @@ type changes struct {
 	settings map[string]string
 	tasks    map[string]api.Task
 	asks     map[string]api.Ask
+	onShow   []string
+	decks    []api.Deck
+	show     *api.Show
 }
 
 func noChanges() changes {
@@ -32,7 +35,9 @@ func noChanges() changes {
 
 // NewHub returns a hub with nothing in it.
 func NewHub() *Hub {
-	return &Hub{state: noChanges(), watchers: map[*Watcher]struct{}{}}
+	h := &Hub{state: noChanges(), watchers: map[*Watcher]struct{}{}}
+	h.state.onShow, h.state.decks = []string{}, []api.Deck{}
+	return h
 }
 
 // publish applies one change to the state, and to what each watcher has yet to be told.
@@ -84,6 +89,31 @@ func (h *Hub) SetWork(tasks []api.Task, asks []api.Ask, settled []string) {
 	maps.DeleteFunc(h.state.tasks, func(_ string, task api.Task) bool { return task.Status == api.Closed })
 }
 
+// Show passes a request on to the watchers of this moment.
+func (h *Hub) Show(show api.Show) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.publish(func(c *changes) { c.show = &show })
+	h.state.show = nil
+}
+
+// sumPresence publishes what all watchers have reported, if that has changed.
+func (h *Hub) sumPresence() {
+	onShow, decks := []string{}, []api.Deck{}
+	for w := range h.watchers {
+		if w.presence.Ask != "" {
+			onShow = append(onShow, w.presence.Ask)
+		}
+		decks = append(decks, w.presence.Decks...)
+	}
+	slices.Sort(onShow)
+	onShow = slices.Compact(onShow)
+	slices.SortFunc(decks, func(a, b api.Deck) int { return cmp.Compare(a.Serial, b.Serial) })
+	if !slices.Equal(onShow, h.state.onShow) || !slices.Equal(decks, h.state.decks) {
+		h.publish(func(c *changes) { c.onShow, c.decks = onShow, decks })
+	}
+}
+
 // Current returns the open tasks and pending asks, each oldest first, with the projects and settings.
 func (h *Hub) Current() api.Update {
 	h.mu.Lock()
@@ -93,7 +123,7 @@ func (h *Hub) Current() api.Update {
 
 func (h *Hub) update(c changes) api.Update {
 	update := api.Update{
-		Projects: c.projects, Settings: c.settings, Asks: []api.Ask{},
+		Projects: c.projects, Settings: c.settings, OnShow: c.onShow, Decks: c.decks, Show: c.show, Asks: []api.Ask{},
 		Tasks: slices.AppendSeq([]api.Task{}, maps.Values(c.tasks)), Queue: append([]string{}, h.queue...),
 	}
 	slices.SortFunc(update.Tasks, func(a, b api.Task) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID)) })
@@ -107,9 +137,10 @@ func (h *Hub) update(c changes) api.Update {
 
 // Watcher is one client's place in the stream.
 type Watcher struct {
-	hub    *Hub
-	unsent changes
-	wake   chan struct{}
+	hub      *Hub
+	unsent   changes
+	wake     chan struct{}
+	presence api.Presence
 }
 
 // Watch returns a watcher whose first update is the whole state.
@@ -137,8 +168,17 @@ func (w *Watcher) Next(ctx context.Context) (api.Update, error) {
 	return update, nil
 }
 
+// Report records what this watcher's client shows and drives.
+func (w *Watcher) Report(presence api.Presence) {
+	w.hub.mu.Lock()
+	defer w.hub.mu.Unlock()
+	w.presence = presence
+	w.hub.sumPresence()
+}
+
 func (w *Watcher) Close() {
 	w.hub.mu.Lock()
 	defer w.hub.mu.Unlock()
 	delete(w.hub.watchers, w)
+	w.hub.sumPresence()
 }

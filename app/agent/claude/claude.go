@@ -53,6 +53,8 @@ func (Adapter) Info() agent.Info {
 		MinVersion:      "2.1.287",
 		PermissionModes: []string{"manual", "acceptEdits", "plan", "auto", "dontAsk"},
 		InterruptKeys:   "\x1b",
+		// Without this, newer models keep no list of steps.
+		Env: map[string]string{"CLAUDE_CODE_ENABLE_TODO_TOOLS": "1"},
 		Markers: []string{
 			"CLAUDECODE", "AI_AGENT", "CLAUDE_PID", "CLAUDE_EFFORT", "CLAUDE_CODE_CHILD_*", "CLAUDE_CODE_SESSION_*",
 			"CLAUDE_CODE_MESSAGING_*", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_EXECPATH",

@@ -59,11 +59,26 @@ func readHook(payload []byte) []agent.Signal {
 	if signal := read(hook); signal != nil {
 		signals = append(signals, signal)
 	}
+	if tool := hook.Get("tool_name").Str; event == "PostToolUse" && (tool == "TaskCreate" || tool == "TaskUpdate") {
+		signals = append(signals, readPlanStep(hook))
+	}
 	return signals
 }
 
 func readCallEnded(hook gjson.Result) agent.Signal {
 	return agent.CallEnded{ID: hook.Get("tool_use_id").Str}
+}
+
+var stepStatuses = map[string]agent.StepStatus{
+	"pending": agent.StepPending, "in_progress": agent.StepRunning, "completed": agent.StepDone, "deleted": agent.StepDropped,
+}
+
+func readPlanStep(hook gjson.Result) agent.Signal {
+	input := hook.Get("tool_input")
+	return agent.PlanStep{
+		ID:   cmp.Or(hook.Get("tool_response.task.id").String(), input.Get("taskId").String()),
+		Text: input.Get("subject").Str, Doing: input.Get("activeForm").Str, Status: stepStatuses[input.Get("status").Str],
+	}
 }
 
 func readStop(hook gjson.Result) agent.Signal {

@@ -209,6 +209,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/show": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bring the window forward */
+        post: operations["show"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/shutdown": {
         parameters: {
             query?: never;
@@ -471,6 +488,13 @@ export interface components {
             /** @enum {string} */
             state: "starting" | "working" | "waiting" | "done" | "idle" | "error" | "parked" | "ended" | "unknown";
         };
+        Deck: {
+            /** @description Its name, for people. */
+            model: string;
+            /** @description Why it will not open, and what to do. */
+            problem?: string;
+            serial: string;
+        };
         Event: {
             /** Format: date-time */
             at: string;
@@ -520,7 +544,11 @@ export interface components {
             title?: string;
         };
         Presence: {
-            /** @description Empty for none. */
+            /** @description The ask that the client shows whole. Controls with no display of their own act only on it. */
+            ask?: string;
+            /** @description The decks that this client drives. */
+            decks?: components["schemas"]["Deck"][];
+            /** @description The task that a person is looking at; empty for none. */
             task: string;
             /** @description The client cannot show asks, so the agent must. */
             terminal_only?: boolean;
@@ -530,6 +558,14 @@ export interface components {
             detail: string;
             /** Format: int64 */
             status: number;
+        };
+        Progress: {
+            /** Format: int64 */
+            done: number;
+            /** @description The running step, or else the next. */
+            step: string;
+            /** Format: int64 */
+            total: number;
         };
         Project: {
             dir: string;
@@ -555,6 +591,11 @@ export interface components {
             help: string;
             key: string;
             value: string;
+        };
+        Show: {
+            /** @description Opens this request in full. */
+            ask?: string;
+            task?: string;
         };
         Status: {
             /**
@@ -584,6 +625,11 @@ export interface components {
             /** @description One line: the request, the running step, the result or the error. */
             detail: string;
             dir: string;
+            /**
+             * Format: date-time
+             * @description When a turn ended whose result nobody has read, even if a background shell keeps the task working.
+             */
+            finished_at?: string;
             id: string;
             /** @description The state in words. */
             label: string;
@@ -594,6 +640,8 @@ export interface components {
              * @description The pane's process, while it runs.
              */
             pid?: number;
+            /** @description Present while the agent keeps a list of steps. */
+            progress?: components["schemas"]["Progress"];
             /** @description The project's name. */
             project: string;
             project_id: string;
@@ -641,6 +689,10 @@ export interface components {
         Update: {
             /** @description New and changed asks. */
             asks: components["schemas"]["Ask"][];
+            /** @description All plugged-in decks, when any has changed. */
+            decks?: components["schemas"]["Deck"][];
+            /** @description The asks that some screen shows whole, when that has changed. */
+            on_show?: string[];
             /** @description All of them, when any has changed. */
             projects?: components["schemas"]["Project"][];
             /** @description The ids of all pending asks, oldest first. */
@@ -649,6 +701,8 @@ export interface components {
             settings?: {
                 [key: string]: string;
             };
+            /** @description A surface wants the window to come forward with this. Sent once, to the streams then open. */
+            show?: components["schemas"]["Show"];
             /** @description New and changed tasks. A closed one appears once, to leave the list. */
             tasks: components["schemas"]["Task"][];
         };
@@ -1091,6 +1145,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Setting"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Show"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
