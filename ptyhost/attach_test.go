@@ -120,7 +120,7 @@ func TestASmallTerminalIsCroppedUntilItTypes(t *testing.T) {
 	c.eventually("the crop shows", func(s *screen.Screen) bool {
 		return string(s.Capture(false, false)) == "8\n9\n10\n"+strings.Repeat("0", 20)+"\n"
 	})
-	equal(t, "after looking", r.size("a"), "80x24")
+	equal(t, "after looking", r.size(), "80x24")
 
 	for _, keys := range []string{"\r", "世界\r", "abc\x7f\r"} {
 		c.press(keys)
@@ -130,9 +130,9 @@ func TestASmallTerminalIsCroppedUntilItTypes(t *testing.T) {
 	want := must(r.Capture(r.ctx, "a", false, true))
 	c.eventually("it equals the pane", func(s *screen.Screen) bool { return bytes.Equal(s.Capture(false, true), want) })
 	r.ok(a.Offer(30, 6))
-	r.reaches("a", "30x6")
+	r.reaches("30x6")
 	a.Close()
-	equal(t, "after leaving", r.size("a"), "80x24")
+	equal(t, "after leaving", r.size(), "80x24")
 }
 
 func TestAStalledTerminalStallsNothingAndCanStillDetach(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,6 +50,11 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// readSources makes go test's cache depend on what the binaries are built from.
+var readSources = sync.OnceFunc(func() {
+	_ = filepath.WalkDir(".", func(_ string, _ fs.DirEntry, err error) error { return err })
+})
+
 func build(name, command string, flags ...string) string {
 	path := filepath.Join(binaries, name)
 	out, err := exec.Command("go", slices.Concat([]string{"build", "-buildvcs=false", "-o", path}, flags, []string{"./cmd/" + command})...).CombinedOutput()
@@ -71,6 +77,7 @@ type rig struct {
 func newRig(t testing.TB) *rig { return newRigIn(t, t.TempDir()) }
 
 func newRigIn(t testing.TB, home string) *rig {
+	readSources()
 	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
 	t.Cleanup(cancel)
 	r := &rig{t: t, ctx: ctx, home: home, dir: t.TempDir()}
@@ -81,7 +88,7 @@ func newRigIn(t testing.TB, home string) *rig {
 			t.Errorf("shutdown: %v", err)
 			_ = syscall.Kill(r.pid, syscall.SIGKILL)
 		}
-		log, _ := os.ReadFile(filepath.Join(home, "logs", "host.log"))
+		log, _ := os.ReadFile(ptyhost.LogPath(home))
 		if t.Failed() || bytes.Contains(log, []byte("DATA RACE")) || bytes.Contains(log, []byte("panic")) {
 			t.Errorf("the host's log:\n%s", log)
 		}
@@ -177,14 +184,15 @@ func (r *rig) pane(id string) ptyhost.Pane {
 	return panes[slices.IndexFunc(panes, func(p ptyhost.Pane) bool { return p.ID == id })]
 }
 
-func (r *rig) size(id string) string {
-	p := r.pane(id)
+// size returns the size of a rig's only pane.
+func (r *rig) size() string {
+	p := must(r.Panes(r.ctx))[0]
 	return fmt.Sprintf("%dx%d", p.Cols, p.Rows)
 }
 
-func (r *rig) reaches(id, size string) {
+func (r *rig) reaches(size string) {
 	r.t.Helper()
-	r.eventually("the pane is "+size, func() bool { return r.size(id) == size })
+	r.eventually("the pane is "+size, func() bool { return r.size() == size })
 }
 
 func (r *rig) write(name string, data []byte) string {

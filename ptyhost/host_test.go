@@ -5,7 +5,9 @@ import (
 	"crypto/rand"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -13,6 +15,7 @@ import (
 
 	"foredeck/ptyhost"
 	"foredeck/ptyhost/proc"
+	"foredeck/ptyhost/screen"
 )
 
 func TestManyStartsMakeOneDetachedHost(t *testing.T) {
@@ -174,4 +177,26 @@ func TestAgentsMayUseOnlyTheHookRoute(t *testing.T) {
 	equal(t, "the test", must(r.FromAgent(r.ctx, os.Getpid())), false)
 	_, err := r.FromAgent(r.ctx, 1<<30)
 	r.failsSaying(err, "no such process")
+}
+
+func TestAnEndlessSequenceIsCutOffAndThePaneLives(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.sh("a", fmt.Sprintf(`printf '\033]7501;'; head -c %d /dev/zero | tr '\0' x; printf '\007\033]7501;next\007alive'; exec cat`, 20*screen.MaxString))
+	r.reader().expect(ptyhost.Status, "next")
+	r.shows("a", "alive")
+}
+
+func TestTheClientAndTheRelayStayLight(t *testing.T) {
+	t.Parallel()
+	for pkg, heavy := range map[string][]string{
+		".":                   {"foredeck/ptyhost/screen", "foredeck/ptyhost/daemon"},
+		"./cmd/foredeck-hook": {"net", "fmt", "reflect"},
+	} {
+		for dep := range strings.FieldsSeq(string(must(exec.Command("go", "list", "-deps", pkg).Output()))) {
+			if slices.Contains(heavy, dep) {
+				t.Errorf("%s links %s", pkg, dep)
+			}
+		}
+	}
 }

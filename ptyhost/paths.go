@@ -56,6 +56,9 @@ func SocketPath(home string) (string, error) {
 	return filepath.Join(dir, "host.sock"), nil
 }
 
+// LogPath returns where the host of a data folder writes its log.
+func LogPath(home string) string { return filepath.Join(home, "logs", "host.log") }
+
 // resolveHome creates the data folder and returns its one true path.
 func resolveHome(home string) (string, error) {
 	if err := os.MkdirAll(home, 0o700); err != nil {

@@ -44,7 +44,7 @@ func Start(ctx context.Context, home, binary string) (*Client, error) {
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return nil, fmt.Errorf("no pane host answers for %s: %w", home, ctx.Err())
+			return nil, fmt.Errorf("the pane host does not answer; see %s: %w", LogPath(home), ctx.Err())
 		}
 		if err := launch(ctx, home, binary); err != nil {
 			return nil, fmt.Errorf("start the pane host: %w", err)

@@ -46,7 +46,7 @@ func TestAQueryIsAnsweredOnceHoweverManyWatch(t *testing.T) {
 	themed := r.window("a")
 	r.ok(themed.SetColors(0, 0x102030))
 	r.ok(themed.Resize(80, 25))
-	r.reaches("a", "80x25")
+	r.reaches("80x25")
 	themed.Close()
 	var windows []*window
 	for n := range 3 {
@@ -92,26 +92,26 @@ func TestOnlyTypingBorrowsTheSizeAndLeavingGivesItBack(t *testing.T) {
 	r.sh("a", `while read _; do echo "size $(stty size)"; done`)
 	desktop, phone := r.window("a"), r.window("a")
 	r.ok(desktop.Resize(160, 40))
-	r.reaches("a", "160x40")
+	r.reaches("160x40")
 
 	r.ok(phone.Offer(40, 20))
 	r.ok(phone.Input([]byte("\x1b[I\x1b[<35;1;1M")))
 	r.shows("a", "35;1;1M")
-	equal(t, "after looking", r.size("a"), "160x40")
+	equal(t, "after looking", r.size(), "160x40")
 
 	r.ok(phone.Input([]byte("\r")))
 	desktop.shows("size 20 40")
 	cols, _ := desktop.screen.Size()
 	equal(t, "the desktop's columns", cols, 40)
 	r.ok(phone.Offer(50, 20))
-	r.reaches("a", "50x20")
+	r.reaches("50x20")
 
 	r.ok(desktop.Input([]byte("\r")))
 	desktop.shows("size 40 160")
 	r.ok(phone.Input([]byte("x")))
-	r.reaches("a", "50x20")
+	r.reaches("50x20")
 	phone.Close()
-	r.reaches("a", "160x40")
+	r.reaches("160x40")
 	r.failsSaying(desktop.Resize(0, 0), "0x0")
 }
 

@@ -107,6 +107,14 @@ func (l *link) hook(t frame.Type, body []byte) error {
 	return errors.New("the hook's credential belongs to no pane")
 }
 
+// reportTornHook tells the journal of a hook that gave up in mid-payload.
+func (l *link) reportTornHook() {
+	if !l.opened.Load() && startsHook(l.Unread) {
+		credential, _, _ := bytes.Cut(l.Unread[frame.HeaderSize:], []byte{'\n'})
+		_ = l.hook(frame.RefusedHook, fmt.Appendf(nil, "%s\nthe hook gave up before its payload had arrived", credential))
+	}
+}
+
 func (p *pane) hook(l *link, t frame.Type, payload []byte) {
 	j := p.host.journal
 	switch {

@@ -18,8 +18,6 @@ const (
 	grace = 3 * time.Second
 	// killPatience bounds the wait for processes that we may not or cannot kill.
 	killPatience = 5 * time.Second
-	// lastReads is far more than it takes to empty a PTY or a socket's backlog.
-	lastReads = 4096
 )
 
 // reap records the exit of each program that has ended.
@@ -37,8 +35,8 @@ func (h *host) reap() {
 			code = -int(status.Signal())
 		}
 		p.count(true)
-		p.master.drain(atMost(lastReads))
-		h.listener.drain(atMost(lastReads))
+		p.master.drain(bounded())
+		h.listener.drain(bounded())
 		for l := range h.allLinks {
 			l.finishOpening()
 		}
@@ -48,6 +46,9 @@ func (h *host) reap() {
 
 // exited gives the PTY back to the system and keeps the screen.
 func (p *pane) exited(code int) {
+	if p.Exited {
+		return
+	}
 	p.Exited = true
 	p.master.close()
 	p.host.journal.exit(p.ID, code)
@@ -171,9 +172,7 @@ func (h *host) forget(p *pane, err error) {
 	delete(h.panes, p.ID)
 	p.do(func() {
 		p.forgotten = true
-		if !p.Exited {
-			p.exited(-int(unix.SIGKILL))
-		}
+		p.exited(-int(unix.SIGKILL)) // for a program that outlasted even that
 		for _, l := range p.mourners {
 			l.answer(wire.Response{}, err)
 		}

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	batchBytes    = 256 << 10
-	entryOverhead = 100 // roughly what an entry weighs in a batch, beside its data
+	chatterInterval = 4 * time.Millisecond
+	batchBytes      = 256 << 10
+	entryOverhead   = 100 // roughly what an entry weighs in a batch, beside its data
 )
 
 // journalLimits bound what a journal keeps while nobody acknowledges it.
@@ -34,10 +35,12 @@ type journal struct {
 
 	mu sync.Mutex
 	journalState
-	spill  *os.File          // nil until needed
-	titles map[string]uint64 // each pane's unacknowledged Title
-	reader *link
-	held   map[uint64]*link
+	spill   *os.File          // nil until needed
+	titles  map[string]uint64 // each pane's unacknowledged Title
+	reader  *link
+	fedAt   time.Time
+	feedDue bool
+	held    map[uint64]*link
 }
 
 // journalState survives an upgrade.
@@ -98,6 +101,23 @@ func (j *journal) add(entry wire.Entry) {
 	if j.InMemory+j.SpillSize > j.limits.total || len(j.Records) > j.limits.entries {
 		j.shed()
 	}
+	// A program can report far faster than is worth a message each.
+	chatter := entry.Kind == wire.Status || entry.Kind == wire.Title
+	switch {
+	case !chatter || j.reader == nil || entry.At.Sub(j.fedAt) >= chatterInterval:
+		j.feed()
+	case !j.feedDue:
+		j.feedDue = true
+		h := j.reader.host
+		time.AfterFunc(chatterInterval, func() { h.enter(j.feedLater) })
+	}
+}
+
+// feedLater is feed for timers and ports, which do not hold the lock.
+func (j *journal) feedLater() {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.feedDue = false
 	j.feed()
 }
 
@@ -172,7 +192,7 @@ func (j *journal) open(l *link, info wire.Info) {
 	previous := j.reader
 	j.mu.Unlock()
 	if previous != nil {
-		previous.port.drain(atMost(lastReads)) // its last acknowledgements count
+		previous.port.drain(bounded()) // its last acknowledgements count
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -186,11 +206,7 @@ func (j *journal) open(l *link, info wire.Info) {
 
 func (j *journal) setReader(l *link) {
 	j.reader = l
-	l.port.whenDrained(func() {
-		j.mu.Lock()
-		defer j.mu.Unlock()
-		j.feed()
-	})
+	l.port.whenDrained(j.feedLater)
 	j.feed()
 }
 
@@ -214,7 +230,7 @@ func (j *journal) feed() {
 		if len(batch) == 0 || !j.reader.port.send(wire.Encode(frame.Entries, batch)) {
 			return
 		}
-		j.Sent = batch[len(batch)-1].Seq
+		j.Sent, j.fedAt = batch[len(batch)-1].Seq, time.Now()
 		j.EverSent = max(j.EverSent, j.Sent)
 	}
 }

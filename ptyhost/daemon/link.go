@@ -46,11 +46,19 @@ func (h *host) newLink(fd int) *link {
 func (l *link) isHook() bool {
 	var header [frame.HeaderSize]byte
 	n, _, err := unix.Recvfrom(l.port.fd, header[:], unix.MSG_PEEK)
-	if err != nil || n < len(header) {
+	return err == nil && startsHook(header[:n])
+}
+
+func startsHook(b []byte) bool {
+	if len(b) < frame.HeaderSize {
 		return false
 	}
-	t, _, err := frame.Header(header[:], frame.MaxToHost)
-	return err == nil && t != frame.Request
+	t, _, err := frame.Header(b, frame.MaxToHost)
+	return err == nil && isHookType(t)
+}
+
+func isHookType(t frame.Type) bool {
+	return t == frame.Hook || t == frame.HeldHook || t == frame.RefusedHook
 }
 
 // finishOpening deals with the first frame now, if all of it has arrived.
@@ -66,6 +74,7 @@ func (l *link) receive(fd int) progress {
 		return idle
 	}
 	if err != nil || n == 0 {
+		l.reportTornHook()
 		l.leave(wire.ErrDetached)
 		l.port.close()
 		return idle
@@ -144,7 +153,7 @@ func (l *link) split(b []byte) error {
 func (l *link) handle(t frame.Type, body []byte) error {
 	opening := !l.opened.Load()
 	switch {
-	case opening && (t == frame.Hook || t == frame.HeldHook || t == frame.RefusedHook):
+	case opening && isHookType(t):
 		return l.hook(t, body)
 	case opening && t == frame.Request:
 		if err := l.admit(); err != nil {

@@ -38,13 +38,13 @@ func converse(t testing.TB, h *host, input []byte, piece int) io.Reader {
 		if _, err := unix.Write(far, b); err != nil {
 			break
 		}
-		l.port.drain(atMost(lastReads))
+		l.port.drain(bounded())
 		if n, _, err := unix.Recvfrom(far, buffer, unix.MSG_DONTWAIT); err == nil {
 			said.Write(buffer[:n])
 		}
 	}
 	_ = unix.Shutdown(far, unix.SHUT_RDWR)
-	l.port.drain(atMost(lastReads))
+	l.port.drain(bounded())
 	if !l.port.isClosed() {
 		t.Fatal("the link outlives its peer")
 	}
@@ -107,5 +107,14 @@ func TestAnotherProtocolGetsOnlyWhatAnUpgradeNeeds(t *testing.T) {
 		if !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", op, err, want)
 		}
+	}
+}
+
+func TestAHookThatBreaksOffIsReported(t *testing.T) {
+	h, _ := inertHost(t)
+	whole := frame.New(frame.Hook, []byte("secret\n{}"))
+	converse(t, h, whole[:len(whole)-1], 64)
+	if records := h.journal.Records; len(records) != 1 || records[0].Entry.Kind != wire.HookRefused {
+		t.Fatalf("got %+v", records)
 	}
 }

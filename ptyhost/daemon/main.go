@@ -123,7 +123,7 @@ func nudge(lock string) {
 }
 
 func openLog(home folder) (*os.File, error) {
-	path := filepath.Join(string(home), "logs", "host.log")
+	path := ptyhost.LogPath(string(home))
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}

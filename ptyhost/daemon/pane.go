@@ -171,7 +171,7 @@ func (p *pane) lendTo(v *viewer) {
 
 // Reply answers one of the program's queries.
 func (p *pane) Reply(answer []byte) {
-	if p.master.backlog() < maxUnreadReplies {
+	if !p.Exited && p.master.backlog() < maxUnreadReplies {
 		p.master.send(answer)
 	}
 }

@@ -89,8 +89,10 @@ func (p *port) drain(more func() bool) {
 	})
 }
 
-// atMost bounds a drain whose source may never pause.
-func atMost(steps int) func() bool {
+// bounded limits a drain whose source may never pause, to far more steps than
+// it takes to empty a PTY or a socket's backlog.
+func bounded() func() bool {
+	steps := 4096
 	return func() bool {
 		steps--
 		return steps >= 0
@@ -127,7 +129,7 @@ func (p *port) send(b []byte) bool {
 // write writes as much as fits.
 func (p *port) write(b []byte) (written int, ok bool) {
 	for written < len(b) {
-		n, err := unix.Write(p.fd, b[written:])
+		n, err := sysWrite(p.fd, b[written:])
 		if errors.Is(err, unix.EINTR) {
 			continue
 		} else if err != nil || n == 0 {
@@ -259,7 +261,7 @@ func nothingYet(err error) bool { return errors.Is(err, unix.EAGAIN) }
 // read is read(2), repeated if a signal interrupts it.
 func read(fd int, b []byte) (int, error) {
 	for {
-		if n, err := unix.Read(fd, b); !errors.Is(err, unix.EINTR) {
+		if n, err := sysRead(fd, b); !errors.Is(err, unix.EINTR) {
 			return n, err
 		}
 	}

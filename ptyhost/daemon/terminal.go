@@ -21,7 +21,9 @@ const (
 
 	beginUpdate, endUpdate = "\x1b[?2026h", "\x1b[?2026l"
 	showCursor, hideCursor = "\x1b[?25h", "\x1b[?25l"
-	reportFocus            = "\x1b[?1004h"
+	// A terminal that draws an emoji wider than we do must not scroll for it.
+	noWrap      = "\x1b[?7l"
+	reportFocus = "\x1b[?1004h"
 )
 
 // A terminal is a user's tty that a client has handed over.
@@ -134,7 +136,7 @@ func (t *terminal) paint(dst []byte, s *screen.Screen, size wire.Size) []byte {
 		row := s.Row(y)
 		if row != t.rows[y] && !whole {
 			if len(dst) == start {
-				dst = append(dst, beginUpdate+hideCursor...)
+				dst = append(dst, beginUpdate+hideCursor+noWrap...)
 			}
 			dst = append(moveTo(dst, 0, y), row...)
 		}
