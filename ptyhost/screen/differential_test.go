@@ -85,7 +85,7 @@ func TestSnapshotThenContinue(t *testing.T) {
 		p := newProgram(seed)
 		s, v := New(p.cols, p.rows, nil), &viewer{cols: p.cols, rows: p.rows}
 		for range 3 {
-			v.send(New(p.cols, p.rows, nil).WriteRelay(nil, p.output(60, p.anything)))
+			v.send(New(p.cols, p.rows, nil).WriteRelay(nil, append([]byte("\x1bc"), p.output(60, p.anything)...)))
 			p.pickSize()
 			v.steps = append(v.steps, step{Cols: p.cols, Rows: p.rows})
 			s.Resize(p.cols, p.rows)
@@ -93,7 +93,7 @@ func TestSnapshotThenContinue(t *testing.T) {
 			cut := len(unseen) - p.IntN(12)
 			s.Write(unseen[:cut])
 			if s.buf.x == s.cols && s.buf.row().before(s.cols).kind == spanBlank {
-				s.Write([]byte("\r")) // a snapshot gives that blank as a space
+				s.Write([]byte("\x18\r")) // a snapshot gives that blank as a space
 			}
 			v.send(s.Snapshot(nil, true))
 			v.expect(dumpScreen(s))

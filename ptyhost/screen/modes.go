@@ -4,8 +4,8 @@ import "fmt"
 
 // ResetModes puts a real terminal back to normal after showing any screen.
 // The cursor stays where it is, unless the alternate screen was showing.
-const ResetModes = "\x1b7\x1b[=0u\x1b[?1049l\x1b[=0u\x1b[>4m\x1b8" + // each screen has its own key flags and saved cursor
-	"\x1b7\x1b[?6l\x1b[r\x1b8" +
+const ResetModes = "\x1b[?1049h\x1b[=0u\x1b[?1049l" + // leaving restores a cursor, so enter first; each screen has its own key flags
+	"\x1b[=0u\x1b[>4m\x1b7\x1b[?6l\x1b[r\x1b8" +
 	neutralPen + "\x1b[?7h\x1b[?45l\x1b[20l\x1b[?1l\x1b>" + mouseOff + "\x1b[?1006l\x1b[?1004l\x1b[?2004l" +
 	"\x1b[0 q\x1b[?25h" + endUpdate
 

@@ -47,6 +47,9 @@ func (s *Screen) printUnicode(p []byte) int {
 	b := s.buf
 	n, last, width, g := 0, 0, 0, s.grapheme
 	for room := s.cols - b.x; n < len(p); {
+		if n+1 < len(p) && p[n]|p[n+1] < utf8.RuneSelf {
+			break // more than a space between words goes faster as ASCII
+		}
 		r, size := decodeRune(p[n:])
 		c := classOf(r)
 		next := g.then(c)

@@ -32,27 +32,31 @@ func (s *Screen) Snapshot(dst []byte, history bool) []byte {
 
 	// Only printing can leave a wrap pending, or a grapheme open for more code points.
 	if s.buf.x == s.cols {
-		s.reprint(p)
+		s.reprint(p, false)
 	} else {
 		p.out = s.appendPosition(p.out)
 	}
 	p.setPen(s.pen)
 	p.out = s.charsets.appendSelection(p.out)
 	p.out = s.appendModes(p.out, modeWrap|modeInsert|modeSynchronized)
-	if s.grapheme.width() > 0 && !s.modes.has(modeInsert) {
-		s.reprint(p)
+	if s.grapheme.width() > 0 {
+		s.reprint(p, s.modes.has(modeInsert))
 	}
 	return p.out
 }
 
 // reprint prints the cell before the cursor again.
-func (s *Screen) reprint(p *painter) {
+func (s *Screen) reprint(p *painter, inserting bool) {
 	b := s.buf
 	last := b.row().before(b.x)
 	if last.kind == spanBlank {
 		last.kind, last.text = spanASCII, []byte{' '}
 	}
 	p.move(b.x-last.width, b.y-s.origin())
+	if inserting {
+		first, _ := decodeRune(last.text)
+		p.csi(runeWidth(first), 'P')
+	}
 	p.text(last)
 }
 
@@ -70,13 +74,13 @@ func (s *Screen) paintBuffer(p *painter, b *buffer, lines iter.Seq[line], clearH
 	for l := range lines {
 		p.setPen(pen{})
 		switch {
-		case l.wrapped:
+		case !first && l.wrapped:
 			p.wrap(last, s.cols)
-			if first {
-				p.control("\x1b[H\x1b[M") // the line that it continues is gone
-			}
 		case !first:
 			p.control("\r\n")
+		case l.wrapped && len(b.rows) > 1: // the line that it continues is gone, so borrow a row to wrap from
+			p.wrap(last, s.cols)
+			p.control("\x1b[H\x1b[M")
 		}
 		first, last = false, p.line(l, 0, s.cols, true)
 	}
