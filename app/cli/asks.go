@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"foredeck/app/api"
+	"foredeck/app/tui/look"
 )
 
 func (a *app) asksCommand() *cobra.Command {
@@ -36,7 +37,7 @@ func (a *app) asksCommand() *cobra.Command {
 			}
 			var blocks []string
 			for _, ask := range asks {
-				heading := fmt.Sprintf("%s  %s  %s  %s\n", a.paint(bold, ask.ID), a.paint(amber, "◆ "+ask.Headline), names[ask.Task], a.paint(dim, age(ask.CreatedAt)))
+				heading := fmt.Sprintf("%s  %s  %s  %s\n", a.paint(bold, ask.ID), a.paint(amber, "◆ "+ask.Headline), names[ask.Task], a.paint(dim, look.Age(ask.CreatedAt)))
 				blocks = append(blocks, heading+indent(a.request(ask)+a.paint(dim, nextStep(ask))))
 			}
 			return a.say(asks, "%s", strings.Join(blocks, "\n\n"))

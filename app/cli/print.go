@@ -6,12 +6,12 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
 	"foredeck/app/api"
+	"foredeck/app/tui/look"
 )
 
 // printer writes results, as JSON or for people.
@@ -48,30 +48,17 @@ func (p *printer) say(value any, format string, args ...any) error {
 	return p.print(value, func() string { return fmt.Sprintf(format, args...) })
 }
 
-// The SGR parameters of the few styles in use.
-const (
-	bold  = "1"
-	dim   = "2"
-	red   = "31"
-	green = "32"
-	amber = "33"
-	blue  = "34"
-)
+const bold, dim, red, green, amber = look.Bold, look.Dim, look.Red, look.Green, look.Amber
 
 func (p *printer) paint(style, text string) string {
-	if !p.colours || text == "" {
+	if !p.colours {
 		return text
 	}
-	return "\x1b[" + style + "m" + text + "\x1b[m"
-}
-
-var stateLooks = map[api.State]struct{ shape, style string }{
-	api.Waiting: {"◆", amber}, api.Working: {"●", blue}, api.Starting: {"◌", blue}, api.Done: {"✓", green}, api.Failed: {"✕", red},
-	api.Idle: {"○", dim}, api.Parked: {"◦", dim}, api.Ended: {"–", dim}, api.Unknown: {"?", dim},
+	return look.Paint(style, text)
 }
 
 func (p *printer) state(state api.State) string {
-	return p.paint(stateLooks[state].style, stateLooks[state].shape+" "+string(state))
+	return p.paint(look.States[state].Style, look.States[state].Shape+" "+string(state))
 }
 
 // table aligns rows. Further lines of a last cell are indented under its first.
@@ -107,17 +94,4 @@ func (p *printer) fit(text string) string {
 		lines[i] = ansi.Truncate(line, p.width, "…")
 	}
 	return strings.Join(lines, "\n")
-}
-
-func age(since time.Time) string {
-	switch elapsed := time.Since(since); {
-	case elapsed < time.Minute:
-		return fmt.Sprintf("%ds", int(elapsed.Seconds()))
-	case elapsed < time.Hour:
-		return fmt.Sprintf("%dm", int(elapsed.Minutes()))
-	case elapsed < 48*time.Hour:
-		return fmt.Sprintf("%dh", int(elapsed.Hours()))
-	default:
-		return fmt.Sprintf("%dd", int(elapsed.Hours()/24))
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"foredeck/app/api"
+	"foredeck/app/tui/look"
 )
 
 type taskBody = func(ctx context.Context, client *api.Client, task api.Task, args []string) error
@@ -61,7 +62,7 @@ func (a *app) taskTable(tasks []api.Task) string {
 		if task.Status == api.Closed {
 			state = a.paint(dim, "– closed")
 		}
-		rows = append(rows, []string{task.ID, state, age(task.Since), task.Project, ansi.Truncate(task.Title, 50, "…"), a.paint(dim, task.Detail)})
+		rows = append(rows, []string{task.ID, state, look.Age(task.Since), task.Project, ansi.Truncate(task.Title, 50, "…"), a.paint(dim, task.Detail)})
 	}
 	return a.fit(table(rows))
 }
@@ -80,7 +81,7 @@ func (a *app) showCommand() *cobra.Command {
 func (a *app) describeTask(task api.Task) string {
 	rows := [][]string{
 		{"ID", task.ID}, {"Status", task.Status},
-		{"State", fmt.Sprintf("%s for %s (%s)", a.state(task.State), age(task.Since), task.Label)},
+		{"State", fmt.Sprintf("%s for %s (%s)", a.state(task.State), look.Age(task.Since), task.Label)},
 		{"Detail", task.Detail}, {"Missing", task.Missing}, {"Project", task.Project}, {"Folder", shown(task.Dir)},
 		{"Branch", task.Branch}, {"Agent", task.Agent}, {"Session", task.AgentSession},
 	}
