@@ -87,7 +87,7 @@ func (b *backend) assemble(ctx context.Context, dir home.Dir, db *sqlx.DB) (*ser
 	login := loginenv.New(loginenv.Parse(os.Environ()), loginPatience)
 	go func() { _, _ = login.Get() }() // ready by the first task; a failure is reported there
 
-	relay, err := install(dir, "foredeck-hook")
+	relay, err := install(dir, hookProgram)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +113,7 @@ func (b *backend) assemble(ctx context.Context, dir home.Dir, db *sqlx.DB) (*ser
 	if err != nil {
 		return nil, err
 	}
-	b.doctor = doctor.Doctor{Programs: s.Programs, Git: repositories, Host: s.Host, Projects: s.Projects}
+	b.doctor = doctor.Doctor{Programs: s.Programs, Git: repositories, Host: s.Host, HostIsCurrent: b.host.current, Projects: s.Projects}
 	b.gate, err = access.Listen(db)
 	s.Gate = b.gate
 	return s, err

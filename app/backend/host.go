@@ -15,13 +15,17 @@ import (
 	"foredeck/ptyhost"
 )
 
-const hostProgram = "foredeck-host"
+const (
+	hostProgram = "foredeck-host"
+	hookProgram = "foredeck-hook"
+)
 
 // host keeps a current pane host running, and the tasks following its journal.
 type host struct {
 	*ptyhost.Client
 	dir           home.Dir
 	binary        string
+	upgrading     sync.Mutex
 	stopFollowing func()
 }
 
@@ -40,34 +44,46 @@ func install(dir home.Dir, name string) (string, error) {
 }
 
 func startHost(ctx context.Context, dir home.Dir) (h *host, err error) {
-	h = &host{dir: dir}
-	if h.binary, err = install(dir, hostProgram); err != nil {
-		return nil, err
+	h = &host{dir: dir, binary: dir.Path("bin", hostProgram)}
+	if h.Client, err = ptyhost.Connect(ctx, string(dir)); errors.Is(err, ptyhost.ErrNotRunning) {
+		if _, err = install(dir, hostProgram); err == nil {
+			h.Client, err = ptyhost.Start(ctx, string(dir), h.binary)
+		}
+		return h, err
 	}
-	if h.Client, err = ptyhost.Start(ctx, string(dir), h.binary); err != nil {
-		return nil, err
-	}
-	info, err := h.Info(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if build, err := ptyhost.BuildOf(h.binary); err == nil && build != info.Build {
-		if err := h.Upgrade(ctx, h.binary); err != nil {
-			slog.Error("the older pane host goes on", "error", err) // and the doctor says so
+	if err == nil && !h.current(ctx) {
+		if err := h.upgrade(ctx); err != nil {
+			slog.Error(err.Error()) // the doctor says so too
 		}
 	}
-	return h, nil
+	return h, err
 }
 
+// current reports whether the host runs the binary that was shipped with this backend.
+func (h *host) current(ctx context.Context) bool {
+	shipped, _ := home.Shipped(hostProgram)
+	build, _ := ptyhost.BuildOf(shipped)
+	info, err := h.Info(ctx)
+	return err == nil && info.Build == build
+}
+
+// upgrade puts the working binary back if the new one is refused, so that a host can always start.
 func (h *host) upgrade(ctx context.Context) error {
+	h.upgrading.Lock()
+	defer h.upgrading.Unlock()
+	working, readErr := os.ReadFile(h.binary)
 	_, err := install(h.dir, hostProgram)
 	if err == nil {
-		err = h.Upgrade(ctx, h.binary)
+		err = h.Upgrade(context.WithoutCancel(ctx), h.binary)
 	}
-	if err != nil {
-		return api.Conflict("the pane host was not replaced, and every pane runs on: %v", err)
+	if err == nil {
+		_, err = install(h.dir, hookProgram)
+		return err
 	}
-	return nil
+	if readErr == nil {
+		err = errors.Join(err, home.Install(h.binary, working, 0o700))
+	}
+	return api.Conflict("the pane host was not replaced, and every pane runs on: %v", err)
 }
 
 // follow returns once the tasks have caught up with the journal, and keeps them so

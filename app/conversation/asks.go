@@ -55,11 +55,9 @@ func (s *step) answered(answer Answered) {
 }
 
 func (s *step) released(id string) {
-	for i := range s.Asks {
-		if ask := &s.Asks[i]; ask.ID == id {
-			ask.Hold, ask.OnScreen = 0, true
-			s.claimBlock(*ask)
-		}
+	if i := slices.IndexFunc(s.Asks, func(ask Ask) bool { return ask.ID == id }); i >= 0 {
+		s.Asks[i].Hold, s.Asks[i].OnScreen = 0, true
+		s.claimBlock(s.Asks[i])
 	}
 }
 

@@ -96,3 +96,11 @@ func (s State) Ask(id string) (Ask, bool) {
 	}
 	return Ask{}, false
 }
+
+// Interruptible reports whether the agent's own interrupt key would stop something.
+func (s State) Interruptible() bool {
+	if slices.ContainsFunc(s.Asks, func(ask Ask) bool { return ask.OnScreen }) {
+		return true
+	}
+	return (s.Phase == agent.Working || s.Phase == agent.Blocked) && !s.Paused
+}

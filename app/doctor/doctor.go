@@ -26,6 +26,8 @@ type Doctor struct {
 	Git      git.Git
 	Host     *ptyhost.Client
 	Projects *project.Store
+	// HostIsCurrent reports whether the host runs the installed binary.
+	HostIsCurrent func(context.Context) bool
 }
 
 const patience = 10 * time.Second

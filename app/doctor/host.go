@@ -20,7 +20,7 @@ func (d Doctor) host(ctx context.Context) []api.Check {
 		return []api.Check{failed(name, err.Error(), "See "+d.Programs.Home.Path("logs", "host.log")+".")}
 	}
 	checks := []api.Check{ok(name, fmt.Sprintf("process %d", info.PID))}
-	if build, err := ptyhost.BuildOf(d.Programs.Home.Path("bin", "foredeck-host")); err != nil || build != info.Build {
+	if !d.HostIsCurrent(ctx) {
 		checks[0] = warning(name, fmt.Sprintf("process %d runs another build than the installed one", info.PID), "Run `foredeck host upgrade`.")
 	}
 	// macOS grants folders and the login session to a process, and can take either from a long-lived one.

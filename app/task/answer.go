@@ -114,12 +114,12 @@ func (s *Service) interrupt(ctx context.Context, r *record, source string) error
 	switch {
 	case slices.ContainsFunc(held, func(ask conversation.Ask) bool { return ask.Job == "" }):
 		return nil // that denial has stopped the turn
-	case state.Phase == agent.Blocked, state.Phase == agent.Working && !state.Paused:
+	case state.Interruptible():
 		if err := s.Host.Input(ctx, r.Pane, []byte(s.Programs.Adapter(r.Agent).Info().InterruptKeys)); err != nil {
 			return err
 		}
 		return s.commit(func(c *change) { c.note(r.ID, "task", source, "Asked the agent to stop") })
-	case state.Phase == agent.Working && len(held) == 0:
+	case state.View().State == api.Working:
 		return api.Conflict("the turn is over and only background work is left (%s); stop that in the terminal", state.View().Detail)
 	}
 	return nil
