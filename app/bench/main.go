@@ -1,0 +1,78 @@
+// Bench measures the built binaries in scratch worlds and prints Markdown tables.
+// docs/performance.md gives the methods.
+//
+//	go run ./app/bench [SUITE...]
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+)
+
+// suite is a group of measurements that share a table.
+type suite struct {
+	name    string
+	title   string
+	measure func(*run)
+}
+
+var suites = []suite{
+	{"cli", "The command line", measureCLI},
+}
+
+func main() {
+	chosen, err := choose(os.Args[1:])
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(2)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ok := runAll(ctx, chosen)
+	stop()
+	if !ok {
+		os.Exit(1)
+	}
+}
+
+func choose(names []string) (chosen []suite, err error) {
+	if len(names) == 0 {
+		return suites, nil
+	}
+	var known []string
+	for _, s := range suites {
+		known = append(known, s.name)
+	}
+	for _, name := range names {
+		i := slices.Index(known, name)
+		if i < 0 {
+			return nil, fmt.Errorf("there is no suite %q; choose from %v", name, known)
+		}
+		chosen = append(chosen, suites[i])
+	}
+	return chosen, nil
+}
+
+// runAll reports whether every suite could be measured. A missed target is a result, not a failure.
+func runAll(ctx context.Context, chosen []suite) bool {
+	fmt.Println(machine())
+	ok := true
+	for _, s := range chosen {
+		r := &run{ctx: ctx, name: s.name}
+		err := r.do(s.measure)
+		switch {
+		case ctx.Err() != nil:
+			r.logf("interrupted")
+			return false
+		case err != nil:
+			r.logf("failed: %v", err)
+			ok = false
+		default:
+			fmt.Printf("\n### %s\n\n%s", s.title, markdown(r.rows))
+		}
+	}
+	return ok
+}
