@@ -92,6 +92,7 @@ func (s *sheet) takes(m *model, in input) bool {
 
 func (s *sheet) answer(m *model, answer api.Answer) tea.Cmd {
 	s.sending = true
+	m.deafen()
 	opened := m.mode
 	return m.call(func() error { _, err := m.client.Answer(m.ctx, s.ask.ID, answer); return err }, func(ok bool) {
 		if s.sending = false; ok && opened != nil && m.mode == opened {

@@ -74,7 +74,9 @@ func encodeKey(key uv.Key, raw string, modes screen.Modes) string {
 		return raw
 	case key.Code > unicode.MaxRune, key.Text != "" && key.Mod&^uv.ModShift == 0:
 		return key.Text
-	case modes.KeyFlags != 0 && (held > 1 || key.Code == uv.KeyEscape):
+	case modes.KeyFlags != 0 && held == 1 && key.Code == uv.KeyEscape:
+		return "\x1b[27u"
+	case modes.KeyFlags != 0 && held > 1:
 		return fmt.Sprintf("\x1b[%d;%du", unicode.ToLower(key.Code), held)
 	case modes.OtherKeys == 2 && held > 1:
 		return fmt.Sprintf("\x1b[27;%d;%d~", held, key.Code)

@@ -3,7 +3,6 @@ package tui
 
 import (
 	"context"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
@@ -31,13 +30,16 @@ func Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	m := newModel(ctx, client)
-	input := &tap{File: os.Stdin}
-	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(input), tea.WithoutSignalHandler(), tea.WithFPS(120))
+	return newModel(ctx, client).run(os.Stdin, os.Stdout)
+}
+
+func (m *model) run(in, out *os.File) error {
+	input := &tap{File: in}
+	program := tea.NewProgram(m, tea.WithContext(m.ctx), tea.WithInput(input), tea.WithOutput(out), tea.WithoutSignalHandler(), tea.WithFPS(120))
 	m.send, input.send = program.Send, program.Send
 	// Bubble Tea takes a blinking block for every terminal's own cursor, and would leave it.
-	defer io.WriteString(os.Stdout, ansi.SetCursorStyle(0)) //nolint:errcheck // the terminal may have closed
-	_, err = program.Run()
+	defer out.WriteString(ansi.SetCursorStyle(0)) //nolint:errcheck // the terminal may have closed
+	_, err := program.Run()
 	return err
 }
 
@@ -77,6 +79,7 @@ type model struct {
 	notice        string          // a failure, shown until the next key
 
 	overlay  overlay
+	ticking  bool      // the clock of the ask in view is running
 	armedAt  time.Time // when keys may decide an ask again
 	listenAt time.Time // when keys reach the terminal again
 }
@@ -112,7 +115,7 @@ func (m *model) call(work func() error, then func(ok bool)) tea.Cmd {
 	}
 }
 
-func (m *model) Init() tea.Cmd { return tea.Batch(m.follow, after(time.Second, second{})) }
+func (m *model) Init() tea.Cmd { return m.follow }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmds []tea.Cmd
@@ -130,8 +133,11 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
 		m.revealSelected()
-	case second: // the clocks of waiting asks
-		cmds = append(cmds, after(time.Second, second{}))
+	case second:
+		m.ticking = false
+	}
+	if _, asking := m.board.askOf(m.selected.ID); asking && !m.ticking {
+		m.ticking, cmds = true, append(cmds, after(time.Second, second{}))
 	}
 	return m, tea.Batch(append(cmds, m.reconcile())...)
 }
