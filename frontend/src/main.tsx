@@ -10,16 +10,14 @@ import { watch } from "./api/watch";
 import { App } from "./app/App";
 import { listenForCommands } from "./commands/registry";
 import { followTheme } from "./settings/theme";
-import { fontFamily } from "./terminal/look";
+import { loadFonts } from "./terminal/look";
 import { reportPresence } from "./workspace/presence";
 
 followTheme();
 listenForCommands();
 reportPresence();
 watch();
-
-// The terminal measures its cells once, so its font must be there first.
-await document.fonts.load(`13px ${fontFamily}`);
+await loadFonts();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

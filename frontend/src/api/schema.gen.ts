@@ -72,6 +72,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/deck/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the Stream Deck models */
+        get: operations["listDeckModels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/doctor": {
         parameters: {
             query?: never;
@@ -495,6 +512,71 @@ export interface components {
             problem?: string;
             serial: string;
         };
+        DeckFrame: {
+            /** @description Draw the deck darker. The next input only wakes it. */
+            dimmed: boolean;
+            keys: components["schemas"]["DeckPicture"][];
+            model: components["schemas"]["DeckModel"];
+            strip?: components["schemas"]["DeckPicture"];
+        };
+        DeckInput: {
+            /**
+             * Format: int64
+             * @description Which key or dial.
+             */
+            index?: number;
+            /**
+             * Format: int64
+             * @description With turn: clockwise is above 0.
+             */
+            steps?: number;
+            /**
+             * @description drawn: the last frame is on the screen. down, up: a key. turn, push: a dial. tap: the strip.
+             * @enum {string}
+             */
+            type: "drawn" | "down" | "up" | "turn" | "push" | "tap";
+        };
+        DeckModel: {
+            /** Format: int64 */
+            columns: number;
+            /**
+             * Format: int64
+             * @description A model with dials also has a strip that can be tapped.
+             */
+            dials: number;
+            id: string;
+            /**
+             * Format: int64
+             * @description The side of a key's picture, in pixels. 0 for the pedal, which shows nothing.
+             */
+            key_size: number;
+            name: string;
+            /** Format: int64 */
+            rows: number;
+            /** Format: int64 */
+            strip_height: number;
+            /**
+             * Format: int64
+             * @description In pixels; 0 when there is no strip.
+             */
+            strip_width: number;
+            /**
+             * Format: int64
+             * @description 0 or 2. They are numbered after the grid, and their pictures are one plain colour.
+             */
+            touch_keys: number;
+        };
+        DeckPicture: {
+            /**
+             * Format: int64
+             * @description Keys count from 0, left to right and top to bottom.
+             */
+            index: number;
+            /** @description The picture's words, for a screen reader. Empty for a blank key. */
+            label: string;
+            /** @description Base64. */
+            png: string;
+        };
         Event: {
             /** Format: date-time */
             at: string;
@@ -713,6 +795,24 @@ export interface components {
     };
     responses: {
         /** @description A WebSocket message. */
+        DeckFrame: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["DeckFrame"];
+            };
+        };
+        /** @description A WebSocket message. */
+        DeckInput: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["DeckInput"];
+            };
+        };
+        /** @description A WebSocket message. */
         Presence: {
             headers: {
                 [name: string]: unknown;
@@ -861,6 +961,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Ask"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listDeckModels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeckModel"][];
                 };
             };
             /** @description Error */

@@ -62,7 +62,7 @@ export function AskCard({ ask, origin, corner, hasKeys, place, onSent, ref }: Pr
   const rule = <code>{ask.always_rule}</code>;
 
   return (
-    <section ref={ref} className="ask" aria-label={ask.headline} tabIndex={-1}>
+    <article ref={ref} className="ask" aria-label={ask.headline} tabIndex={-1}>
       <div className="row ask-head">
         <StateIcon state="waiting" />
         <h2>{ask.headline}</h2>
@@ -117,6 +117,6 @@ export function AskCard({ ask, origin, corner, hasKeys, place, onSent, ref }: Pr
           </div>
         )}
       </Actions>
-    </section>
+    </article>
   );
 }

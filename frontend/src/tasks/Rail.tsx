@@ -32,7 +32,7 @@ export function Rail() {
       <div className="row rail-top drags-window">
         {!hasWindowButtons && (
           <>
-            <img src={icon} alt="" width={22} height={22} /> Foredeck
+            <img src={icon} alt="" width={26} height={26} /> Foredeck
           </>
         )}
       </div>

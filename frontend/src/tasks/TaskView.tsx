@@ -1,4 +1,4 @@
-import { History, Info, Power, Square } from "lucide-react";
+import { CircleStop, History, Info, Power } from "lucide-react";
 import { useState } from "react";
 import { Activity, toggleActivity, useActivityOpen } from "../activity/Activity";
 import { useLive, useTask } from "../api/live";
@@ -38,7 +38,7 @@ function TaskControls({ task }: { task: Task }) {
   useCommand("activity", toggleActivity);
   return (
     <>
-      <h1 hidden>{task.title}</h1>
+      <h1 className="unseen">{task.title}</h1>
       <div className="task-overlays">
         {activityOpen && <Activity task={task} />}
         {ask?.answerable && <AskOverlay key={ask.id} ask={ask} folded={folded} onFold={fold} />}
@@ -61,14 +61,14 @@ function TaskControls({ task }: { task: Task }) {
         <div className="strip-actions">
           {task.agent !== "shell" && (
             <Button tone="quiet" aria-disabled={!canInterrupt(task)} onClick={() => runCommand("interrupt")}>
-              <Square /> <span>Interrupt</span>
+              <CircleStop /> Interrupt
             </Button>
           )}
           <Button tone="quiet" aria-pressed={activityOpen} onClick={toggleActivity}>
-            <History /> <span>Activity</span>
+            <History /> Activity
           </Button>
           <Button tone="quiet" onClick={() => confirmEnd(task)}>
-            <Power /> <span>End task</span>
+            <Power /> End task
           </Button>
         </div>
       </section>

@@ -1,8 +1,12 @@
 import type { ISearchOptions } from "@xterm/addon-search";
 import type { ITheme } from "@xterm/xterm";
 import type { Theme } from "../settings/theme";
+import "./symbols.css";
 
-export const fontFamily = '"JetBrains Mono Variable", Menlo, "DejaVu Sans Mono", monospace';
+export const fontFamily = '"JetBrains Mono Variable", Menlo, "DejaVu Sans Mono", "Terminal Symbols", monospace';
+
+/** The terminal measures and caches glyphs once, so its fonts must be there before it is. */
+export const loadFonts = () => document.fonts.load(`13px ${fontFamily}`, "WĀЖΩ⎿⏵");
 
 export const palettes = {
   dark: {
