@@ -73,6 +73,7 @@ func (s *Server) Routes() (http.Handler, *huma.OpenAPI) {
 	s.projectRoutes(routes)
 	s.taskRoutes(routes)
 	s.askRoutes(routes)
+	s.deckRoutes(routes)
 	s.streamRoutes(mux, routes)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		refuse(w, api.NotFound("there is no route %s %q", r.Method, r.URL.Path))

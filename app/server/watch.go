@@ -19,7 +19,7 @@ func (s *Server) streamRoutes(mux *http.ServeMux, routes huma.API) {
 	// and Huma leaves out a schema that nothing refers to.
 	components := routes.OpenAPI().Components
 	components.Responses = map[string]*huma.Response{}
-	for _, message := range []any{api.Update{}, api.Presence{}, api.TerminalControl{}} {
+	for _, message := range []any{api.Update{}, api.Presence{}, api.TerminalControl{}, api.DeckFrame{}, api.DeckInput{}} {
 		kind := reflect.TypeOf(message)
 		components.Responses[kind.Name()] = &huma.Response{
 			Description: "A WebSocket message.",

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"foredeck/app/agent"
+	"foredeck/app/api"
 )
 
 type key struct {
@@ -47,6 +48,8 @@ func keysFor(agents []agent.Info) []key {
 	keys := []key{
 		{"appearance.theme", "system", "The window's colours.", oneOf("system", "light", "dark")},
 		{"terminal.font_size", "13", "The terminal's font size, in pixels.", between(8, 32)},
+		{api.DeckBrightness, "70", "A Stream Deck's brightness, in percent.", between(10, 100)},
+		{api.DeckDimAfter, "10", "The minutes without a press or a new ask after which a deck dims. 0 never dims it.", between(0, 1440)},
 	}
 	for _, info := range agents {
 		keys = append(keys, key{AgentPath(info.Name), "", "The binary of " + info.Label + ". Empty looks on your login shell's PATH.", absolutePath.orProject()})
