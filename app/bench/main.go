@@ -21,10 +21,18 @@ type suite struct {
 }
 
 var suites = []suite{
+	{"output", "Output through a pane", measureOutput},
+	{"echo", "Key echo through an attached terminal", measureEcho},
+	{"panes", "Fifty panes with full history", measurePanes},
+	{"hooks", "Hooks and asks, with fifty agents", measureHooks},
 	{"cli", "The command line", measureCLI},
 }
 
 func main() {
+	if len(os.Args) == 3 && os.Args[1] == actorArgument {
+		check(act(os.Args[2]))
+		return
+	}
 	chosen, err := choose(os.Args[1:])
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
