@@ -12,14 +12,24 @@ type Viewer struct{ stream *stream }
 
 // View starts following a pane, without changing its size.
 func (c *Client) View(ctx context.Context, pane string) (*Viewer, error) {
-	s, _, err := c.open(ctx, wire.Request{Op: wire.OpView, Pane: pane}, nil)
+	return c.view(ctx, wire.Request{Op: wire.OpView, Pane: pane})
+}
+
+// ViewScreenFirst is View for a window that must show something at once. It starts
+// with a repaint, and gets the snapshot a moment later, when the pane is calm.
+func (c *Client) ViewScreenFirst(ctx context.Context, pane string) (*Viewer, error) {
+	return c.view(ctx, wire.Request{Op: wire.OpView, Pane: pane, ScreenFirst: true})
+}
+
+func (c *Client) view(ctx context.Context, request wire.Request) (*Viewer, error) {
+	s, _, err := c.open(ctx, request, nil)
 	if err != nil {
 		return nil, err
 	}
 	return &Viewer{stream: s}, nil
 }
 
-// Next waits for the next frame. The first is a whole snapshot with history.
+// Next waits for the next frame. After View, the first is a whole snapshot with history.
 // It fails with ErrNoPane once the pane has been ended.
 func (v *Viewer) Next() (Frame, error) {
 	body, err := v.stream.next(frame.Output)

@@ -31,7 +31,11 @@ func (s *Server) terminal(w http.ResponseWriter, r *http.Request) {
 		refuse(w, err)
 		return
 	}
-	viewer, err := s.Host.View(r.Context(), pane)
+	view := s.Host.View
+	if r.URL.Query().Has("screen_first") {
+		view = s.Host.ViewScreenFirst
+	}
+	viewer, err := view(r.Context(), pane)
 	if err != nil {
 		refuse(w, err)
 		return

@@ -83,11 +83,14 @@ func (l *link) callPane(request wire.Request) error {
 			l.answer(wire.Response{}, p.input(request.Data))
 		case request.Op == wire.OpCapture:
 			l.answer(wire.Response{Data: p.screen.Capture(request.History, request.ANSI)}, nil)
+			if request.History {
+				l.host.tidySoon()
+			}
 		case request.Op == wire.OpEnd:
 			l.Pending = &request
 			p.end(l)
 		case request.Op == wire.OpView:
-			p.view(l)
+			p.view(l, request.ScreenFirst)
 		default:
 			err = p.attach(l)
 		}

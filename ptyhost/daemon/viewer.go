@@ -52,9 +52,13 @@ type viewerState struct {
 }
 
 // view makes l a window's viewer.
-func (p *pane) view(l *link) {
+func (p *pane) view(l *link, screenFirst bool) {
 	l.respond(wire.Response{})
-	p.addViewer(&viewer{link: l}).catchUp()
+	if v := p.addViewer(&viewer{link: l}); screenFirst {
+		v.redraw()
+	} else {
+		v.catchUp()
+	}
 }
 
 func (p *pane) addViewer(v *viewer) *viewer {
@@ -173,6 +177,7 @@ func (v *viewer) repaint() {
 func (v *viewer) catchUp() {
 	v.send(v.pane.screen.Snapshot(nil, true))
 	v.Live, v.dirty, v.Allowance = true, false, v.port().backlog()
+	v.pane.host.tidySoon()
 }
 
 // keys takes input from a window.
