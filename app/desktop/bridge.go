@@ -41,9 +41,17 @@ func (b *Bridge) PickFolder() (string, error) {
 // OpenLink opens a web address in the user's browser. Wails' own call would
 // silently drop an address with a tilde or brackets in it.
 func (b *Bridge) OpenLink(address string) error {
+	link, err := webAddress(address)
+	if err != nil {
+		return err
+	}
+	return browser.OpenURL(link)
+}
+
+func webAddress(address string) (string, error) {
 	link, err := url.Parse(address)
 	if err != nil || link.Host == "" || link.Scheme != "http" && link.Scheme != "https" {
-		return fmt.Errorf("%q is not a web address", address)
+		return "", fmt.Errorf("%q is not a web address", address)
 	}
-	return browser.OpenURL(link.String())
+	return link.String(), nil
 }

@@ -50,7 +50,7 @@ export class Stream {
   }
 
   private connect(): WebSocket {
-    const socket = openSocket(`/api/tasks/${this.task}/terminal`);
+    const socket = openSocket(`/api/tasks/${this.task}/terminal?screen_first`); // parsing the history takes many frames
     let started = false;
     let unacknowledged = 0;
     const acknowledge = (bytes: number) => {
