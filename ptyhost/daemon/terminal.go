@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -32,9 +33,10 @@ type terminal struct {
 	port *port
 
 	// What it shows. rows is nil when that is unknown or cropped.
-	rows   []string
+	rows   [][]byte
 	modes  screen.Modes
 	cursor screen.Cursor
+	bells  int
 }
 
 // terminalState survives an upgrade.
@@ -68,7 +70,7 @@ func (p *pane) attach(l *link) error {
 	}
 	l.Passed = 0
 	v := &viewer{link: l, viewerState: viewerState{Offer: size}}
-	v.terminal = &terminal{terminalState: terminalState{Settings: settings}, port: newPort(p.host, fd, v.readKeys)}
+	v.terminal = &terminal{terminalState: terminalState{Settings: settings}, port: newPort(p.host, fd, v.readKeys), bells: p.screen.Bells()}
 	p.addViewer(v)
 	l.respond(wire.Response{Data: []byte(leaveTerminal)})
 	v.send([]byte(enterTerminal))
@@ -109,7 +111,11 @@ func (t *terminal) giveBack() {
 			_ = tty.DiscardOutput(fd)
 			t.port.write([]byte(leaveTerminal))
 		}
-		_ = tty.Apply(fd, t.Settings) // fails if the terminal has closed
+		// When the client is killed, its shell may take the terminal back first. Output
+		// processing is then on again, and the settings are those of the shell's line editor.
+		if now, err := tty.Settings(fd); err == nil && now.Oflag&unix.OPOST == 0 {
+			_ = tty.Apply(fd, t.Settings) // fails if the terminal has closed
+		}
 	})
 }
 
@@ -128,19 +134,23 @@ func (t *terminal) paint(dst []byte, s *screen.Screen, size wire.Size) []byte {
 		}
 		t.rows = nil
 		if fits {
-			t.rows = make([]string, rows)
+			t.rows = make([][]byte, rows)
 		}
 	}
 	start := len(dst)
 	for y := range t.rows {
-		row := s.Row(y)
-		if row != t.rows[y] && !whole {
-			if len(dst) == start {
-				dst = append(dst, beginUpdate+hideCursor+noWrap...)
-			}
-			dst = append(moveTo(dst, 0, y), row...)
+		// The row is drafted in dst's spare room: garbage from every key would slow the echo.
+		row := s.AppendRow(dst[len(dst):], y)
+		if bytes.Equal(row, t.rows[y]) {
+			continue
 		}
-		t.rows[y] = row
+		if t.rows[y] = append(t.rows[y][:0], row...); whole {
+			continue
+		}
+		if len(dst) == start {
+			dst = append(dst, beginUpdate+hideCursor+noWrap...)
+		}
+		dst = append(moveTo(dst, 0, y), t.rows[y]...)
 	}
 	if changed := len(dst) > start; changed || !whole && cursor != t.cursor {
 		dst = moveTo(dst, cursor.X, cursor.Y)
@@ -150,7 +160,10 @@ func (t *terminal) paint(dst []byte, s *screen.Screen, size wire.Size) []byte {
 			dst = append(dst, hideCursor+endUpdate...)
 		}
 	}
-	t.modes, t.cursor = modes, cursor
+	if s.Bells() > t.bells {
+		dst = append(dst, '\a')
+	}
+	t.modes, t.cursor, t.bells = modes, cursor, s.Bells()
 	return dst
 }
 
