@@ -60,6 +60,12 @@ func TestAttachRestoresTheTerminal(t *testing.T) {
 		{"SIGTERM", "Detached from", func(x *tmux, _ api.Task) { x.signal(syscall.SIGTERM) }},
 		{"SIGHUP", "Detached from", func(x *tmux, _ api.Task) { x.signal(syscall.SIGHUP) }},
 		{"SIGKILL", "", func(x *tmux, _ api.Task) { x.signal(syscall.SIGKILL) }},
+		{"SIGKILL, with a shell that is quicker than the host", "", func(x *tmux, _ api.Task) {
+			x.stty(x.settings)
+			x.stty("-ixon") // as a line editor might
+			x.settings = x.stty("-g")
+			x.signal(syscall.SIGKILL)
+		}},
 		{"task ended", "has ended", func(_ *tmux, task api.Task) { w.Must("end", task.ID) }},
 		{"program killed", "has ended", func(_ *tmux, task api.Task) { w.Kill(w.Show(task).PID) }},
 		{"host killed", "the pane host went away", func(*tmux, api.Task) { w.Kill(w.Status().HostPID) }},

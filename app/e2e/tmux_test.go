@@ -106,22 +106,24 @@ func (x *tmux) signal(signal syscall.Signal) {
 	x.w.Check(syscall.Kill(pid, signal))
 }
 
+func (x *tmux) stty(args ...string) string {
+	tty, err := os.OpenFile(x.format("#{pane_tty}"), os.O_RDONLY|syscall.O_NOCTTY, 0)
+	x.w.Check(err)
+	defer tty.Close()
+	stty := exec.Command("stty", args...)
+	stty.Stdin = tty
+	out, err := stty.Output()
+	x.w.Check(err)
+	return strings.TrimSpace(string(out))
+}
+
 // restored waits until the terminal is as it was before the command: screen, modes and line settings.
 func (x *tmux) restored() {
 	x.t.Helper()
 	x.w.Eventually("the terminal's modes are restored", func() bool {
 		return x.format("#{alternate_on}#{mouse_any_flag}#{mouse_sgr_flag}#{keypad_cursor_flag}#{keypad_flag} #{cursor_flag}#{wrap_flag} #{pane_current_command}") == "00000 11 cat"
 	})
-	x.w.Eventually("the line settings are restored", func() bool {
-		tty, err := os.OpenFile(x.format("#{pane_tty}"), os.O_RDONLY|syscall.O_NOCTTY, 0)
-		x.w.Check(err)
-		defer tty.Close()
-		stty := exec.Command("stty", "-g")
-		stty.Stdin = tty
-		out, err := stty.Output()
-		x.w.Check(err)
-		return strings.TrimSpace(string(out)) == x.settings
-	})
+	x.w.Eventually("the line settings are restored", func() bool { return x.stty("-g") == x.settings })
 	x.paste("pasted afterwards\n")
 	x.shows("before the command", "pasted afterwards\npasted afterwards")
 	if screen := x.screen(); strings.Contains(screen, "^[") {

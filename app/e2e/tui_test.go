@@ -215,6 +215,7 @@ func TestTUIAnswersQuestionsAndPlans(t *testing.T) {
 	w.Asks(1)
 	x.press("y")
 	x.shows("The plan is carried out.")
+	x.hides("1 waiting")
 
 	w.Eventually("typing reaches the agent", func() bool {
 		x.press("one")
@@ -224,4 +225,26 @@ func TestTUIAnswersQuestionsAndPlans(t *testing.T) {
 	x.shows("  two")
 	x.press("Enter")
 	w.Hears("one\ntwo")
+}
+
+func TestTUIScrollsTheAgentAndReleasesASubagentsRequest(t *testing.T) {
+	t.Parallel()
+	w := testkit.NewWorld(t)
+	step := testkit.Delegate("make the file")
+	step.Text = "The first line.\n\n" + strings.Repeat("More.\n\n", 15) + "The last line."
+	w.Model.On("delegate it", step)
+	w.Model.On("make the file", testkit.Bash("touch by-subagent"))
+	w.New("--size", "75x27", "delegate it")
+	w.Asks(1)
+	x := inTmux(t, w, 100, 30, "tui")
+	x.shows("The last line.")
+	x.hides("The first line.")
+	w.Eventually("the wheel has scrolled to the top", func() bool {
+		x.send("\x1b[<64;50;10M")
+		return strings.Contains(x.screen(), "The first line.")
+	})
+	x.press("C-End", "C-]", "a")
+	x.shows("asked by Helper 1", "› y allow", "t answer in terminal")
+	x.press("t")
+	x.shows("Do you want to proceed?")
 }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -41,24 +42,20 @@ func (m *model) rail() (rows []railRow) {
 				continue
 			}
 			current := task.ID == m.selected.ID
-			about := task.Detail
-			if about == "" {
-				about = task.Label
-			}
 			rows = append(rows,
-				railRow{marker(current) + m.shape(*task) + " " + emphasis(current, oneLine(task.Title)), p, task, current},
-				railRow{marker(current) + "  " + look.Paint(look.Dim, oneLine(about)), p, task, current})
+				railRow{marker(current) + m.shape(task.State) + " " + emphasis(current, oneLine(task.Title)), p, task, current},
+				railRow{marker(current) + "  " + look.Paint(look.Dim, oneLine(cmp.Or(task.Detail, task.Label))), p, task, current})
 		}
 	}
 	return rows
 }
 
-// shape shows a task's state, which without the backend is not known.
-func (m *model) shape(task api.Task) string {
+// shape shows a state, which without the backend is not known.
+func (m *model) shape(state api.State) string {
 	if m.watch == nil {
-		task.State = api.Unknown
+		state = api.Unknown
 	}
-	return look.Paint(look.States[task.State].Style, look.States[task.State].Shape)
+	return look.Paint(look.States[state].Style, look.States[state].Shape)
 }
 
 // visibleRail is the part of the rail that fits.

@@ -71,6 +71,7 @@ type model struct {
 	lookingAt string
 	pane      *pane
 
+	begun         bool // the first update has come, or is overdue
 	width, height int
 	railTop       int
 	decoder       decoder
@@ -115,7 +116,12 @@ func (m *model) call(work func() error, then func(ok bool)) tea.Cmd {
 	}
 }
 
-func (m *model) Init() tea.Cmd { return m.follow }
+func (m *model) Init() tea.Cmd {
+	return tea.Batch(m.follow, after(retryEvery, result(func() tea.Cmd {
+		m.begun = true
+		return nil
+	})))
+}
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmds []tea.Cmd

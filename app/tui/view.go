@@ -27,7 +27,7 @@ func (m *model) View() tea.View {
 	if m.modes().Mouse == screen.MouseMoves {
 		view.MouseMode = tea.MouseModeAllMotion
 	}
-	if m.width == 0 || m.board.asks == nil {
+	if m.width == 0 || !m.begun {
 		return view
 	}
 	area := m.paneArea()
@@ -71,11 +71,9 @@ func (m *model) terminal(size image.Point) ([]string, *tea.Cursor) {
 func (m *model) header() string {
 	left := " " + look.Paint(look.Bold, "Foredeck")
 	if waiting := m.board.count(api.Waiting); waiting > 0 && m.watch != nil {
-		left = " " + look.Paint(look.Bold+";"+look.Amber, fmt.Sprintf("%s %d waiting", look.States[api.Waiting].Shape, waiting))
+		left = " " + m.shape(api.Waiting) + look.Paint(look.Bold, fmt.Sprintf(" %d waiting", waiting))
 	}
-	if width := m.railWidth(); width > 0 {
-		left = pad(left, width-1) + look.Paint(look.Dim, "│")
-	}
+	left = pad(left, max(m.railWidth()-1, lipgloss.Width(left)+1)) + look.Paint(look.Dim, "│")
 	if task := m.selected; task.ID != "" {
 		left += " " + look.Paint(look.Dim, oneLine(task.Project)+" / ") + look.Paint(look.Bold, oneLine(task.Title))
 	}
@@ -101,8 +99,7 @@ func (m *model) status() string {
 	if ask, found := m.board.askOf(task.ID); found {
 		label, detail = ask.Headline, ask.Detail
 	}
-	state := look.States[task.State]
-	status := look.Paint(state.Style, state.Shape) + " " + look.Paint(look.Bold, oneLine(label))
+	status := m.shape(task.State) + " " + look.Paint(look.Bold, oneLine(label))
 	// The cut spares each frame the measuring of a huge request, and leaves it too long to fit.
 	status += "  " + oneLine(strings.ToValidUTF8(detail[:min(len(detail), maxCellBytes*m.width)], ""))
 	return strings.TrimRight(status, " ")

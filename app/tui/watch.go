@@ -71,6 +71,7 @@ func (m *model) takeUpdate(msg updated) {
 	if msg.watch != m.watch { // a stream opens with the whole state
 		m.watch, m.board, m.lookingAt, m.notice = msg.watch, board{asks: map[string]api.Ask{}}, "", ""
 	}
+	m.begun = true
 	m.board.apply(msg.Update)
 	tasks := m.board.tasks
 	switch now := m.board.index(m.selected.ID); {
