@@ -168,3 +168,19 @@ func TestAttachSaysWhyItCannot(t *testing.T) {
 	_, err = r.Attach(r.ctx, "a", own)
 	r.failsSaying(err, "itself")
 }
+
+func TestAnAttachedTerminalHearsOnlyNewBells(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.sh("a", `printf '\007ready\n'; read _; printf '\033]0;title\007quiet\n'; read _; printf '\007'; read _; echo after; exec cat`)
+	r.shows("a", "ready")
+	c := r.console(80, 24)
+	defer c.attach("a").Close()
+	c.shows("ready")
+	c.press("\r")
+	c.shows("quiet")
+	c.eventually("no bell has rung", func(s *screen.Screen) bool { return s.Bells() == 0 })
+	c.press("\r\r")
+	c.shows("after")
+	c.eventually("one bell has rung", func(s *screen.Screen) bool { return s.Bells() == 1 })
+}

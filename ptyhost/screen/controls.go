@@ -16,6 +16,7 @@ func (s *Screen) control(c byte) verdict {
 	case 0x0f:
 		s.charsets &^= shiftedOut
 	case bel:
+		s.bells++
 	default:
 		return replace
 	}

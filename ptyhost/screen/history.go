@@ -63,6 +63,9 @@ func (h *history) dropBlock() {
 	h.blocks = slices.Delete(h.blocks, 0, 1)
 }
 
+// paintedSize is room enough for most histories as escape sequences, which saves growing a buffer.
+func (h *history) paintedSize() int { return 2 * h.bytes }
+
 // all yields the lines, oldest first.
 func (h *history) all() iter.Seq[line] {
 	return func(yield func(line) bool) {

@@ -66,6 +66,7 @@ type Screen struct {
 	title  string
 	titles []string
 	fg, bg uint32
+	bells  int
 }
 
 // New returns a blank screen. The size is brought within 2x1 and MaxCols x MaxRows.
@@ -113,5 +114,8 @@ func (s *Screen) Size() (cols, rows int) { return s.cols, len(s.buf.rows) }
 
 // Synchronized reports whether the program is inside a synchronized update (mode 2026).
 func (s *Screen) Synchronized() bool { return s.modes.has(modeSynchronized) }
+
+// Bells counts the times that the program has rung the bell. A saved screen starts again at zero.
+func (s *Screen) Bells() int { return s.bells }
 
 func (s *Screen) alternate() bool { return s.buf != s.normal }

@@ -3,6 +3,7 @@ package screen
 import (
 	"fmt"
 	"iter"
+	"slices"
 )
 
 // prepare lets a painter draw on a viewer in any state.
@@ -12,6 +13,9 @@ const prepare = beginUpdate + "\x1b[?6l\x1b[r\x1b[?7h" + neutralPen
 // any state, to the state of the screen, so that WriteRelay's output can
 // continue from there. Without history, the viewer's scrollback is left alone.
 func (s *Screen) Snapshot(dst []byte, history bool) []byte {
+	if history {
+		dst = slices.Grow(dst, s.history.paintedSize())
+	}
 	p := &painter{out: dst}
 	p.control(beginUpdate + "\x1b[?1047l" + prepare)
 	s.paintBuffer(p, s.normal, s.normalLines(history), history)

@@ -144,6 +144,14 @@ func appendOSC(dst []byte, command, text string) []byte {
 }
 
 func appendNumber(dst []byte, before byte, n int) []byte {
+	switch { // coloured history is mostly small numbers
+	case uint(n) < 10:
+		return append(dst, before, byte('0'+n))
+	case uint(n) < 100:
+		return append(dst, before, byte('0'+n/10), byte('0'+n%10))
+	case uint(n) < 1000:
+		return append(dst, before, byte('0'+n/100), byte('0'+n/10%10), byte('0'+n%10))
+	}
 	return strconv.AppendInt(append(dst, before), int64(n), 10)
 }
 

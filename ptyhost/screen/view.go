@@ -46,14 +46,17 @@ func (s *Screen) Modes() Modes {
 
 // Row returns visible row y as text that fills the screen's width, styled with
 // SGR and OSC 8 only, and ending in a neutral pen. A row off the screen is blank.
-func (s *Screen) Row(y int) string {
+func (s *Screen) Row(y int) string { return string(s.AppendRow(nil, y)) }
+
+// AppendRow appends what Row returns.
+func (s *Screen) AppendRow(dst []byte, y int) []byte {
 	var l line
 	if 0 <= y && y < len(s.buf.rows) {
 		l = s.buf.rows[y].line()
 	}
-	var p painter
+	p := painter{out: dst}
 	p.flow(l, s.cols, true, false)
-	return string(p.out)
+	return p.out
 }
 
 // Capture returns the visible screen as lines of text, after the history if
@@ -70,7 +73,7 @@ func (s *Screen) Capture(history, ansi bool) []byte {
 		}
 	}
 	if history {
-		p.out = make([]byte, 0, s.history.bytes)
+		p.out = make([]byte, 0, s.history.paintedSize())
 		for l := range s.history.all() {
 			add(l)
 		}
@@ -81,6 +84,8 @@ func (s *Screen) Capture(history, ansi bool) []byte {
 	return p.out[:end]
 }
 
+var spaces = bytes.Repeat([]byte{' '}, MaxCols)
+
 // flow writes a line with spaces for its blanks, so that it needs no cursor movement.
 func (p *painter) flow(l line, cols int, styled, trim bool) {
 	end, endPen := len(p.out), pen{} // after the last cell that shows something
@@ -90,9 +95,7 @@ func (p *painter) flow(l line, cols int, styled, trim bool) {
 			if styled {
 				p.setPen(part.pen)
 			}
-			for range part.width {
-				p.out = append(p.out, ' ')
-			}
+			p.out = append(p.out, spaces[:part.width]...)
 			p.grapheme = 0
 		case styled:
 			p.text(part)
