@@ -1,6 +1,7 @@
 package ptyhost_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -136,6 +137,7 @@ func TestABadBinaryCostsNoPane(t *testing.T) {
 		{script("crashes", "kill -9 $$"), "dry run failed"},
 		{script("other", "exit 0"), "not a pane host"},
 		{alienHost(), "not in the format"},
+		{r.hostThatCrashesResuming(), "a trial host broke down: a bug"},
 		{script("vanishes", `/bin/rm $0; `+passDryRun), "no such file"},
 		{script("fails-late", passDryRun+`exec `+alienHost()+` "$@"`), "could not take over"},
 	} {
@@ -147,6 +149,14 @@ func TestABadBinaryCostsNoPane(t *testing.T) {
 	r.shows("a", "still here")
 	r.ok(r.Reply(r.ctx, held.Seq, []byte("yes")))
 	permission.prints("yes")
+}
+
+// hostThatCrashesResuming builds a host that starts afresh and loads any state, but cannot take over a pane.
+func (r *rig) hostThatCrashesResuming() string {
+	const source, step = "daemon/state.go", "p.master.restore(s.Master)"
+	broken := r.write("broken.go", bytes.Replace(must(os.ReadFile(source)), []byte(step), []byte(`panic("a bug")`), 1))
+	overlay := r.write("overlay.json", fmt.Appendf(nil, `{"Replace": {%q: %q}}`, source, broken))
+	return build("crashing", "foredeck-host", "-overlay", overlay)
 }
 
 func TestAnEndingCarriesOnThroughAnUpgrade(t *testing.T) {

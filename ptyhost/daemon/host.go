@@ -41,6 +41,7 @@ type host struct {
 	links    sync.Map // of *link, as keys
 
 	lastKey   atomic.Pointer[keystroke]
+	untidy    atomic.Bool
 	upgrading sync.Mutex
 
 	mu       sync.Mutex

@@ -13,9 +13,8 @@ import (
 )
 
 const (
-	chatterInterval = 4 * time.Millisecond
-	batchBytes      = 256 << 10
-	entryOverhead   = 100 // roughly what an entry weighs in a batch, beside its data
+	batchBytes    = 256 << 10
+	entryOverhead = 100 // roughly what an entry weighs in a batch, beside its data
 )
 
 // journalLimits bound what a journal keeps while nobody acknowledges it.
@@ -39,7 +38,7 @@ type journal struct {
 	titles  map[string]uint64 // each pane's unacknowledged Title
 	reader  *link
 	fedAt   time.Time
-	feedDue bool
+	feedDue time.Time // when a timer will feed the reader, if that is still to come
 	held    map[uint64]*link
 }
 
@@ -82,6 +81,12 @@ func newJournal(home folder, limits journalLimits, state journalState) *journal 
 
 // record adds an entry, and takes data for its own.
 func (j *journal) record(pane string, kind wire.Kind, data []byte) {
+	j.recordPaced(pane, kind, data, 0)
+}
+
+// recordPaced is record, but the entry may wait until the interval has passed
+// since the reader's last batch. Each batch costs the backend a transaction.
+func (j *journal) recordPaced(pane string, kind wire.Kind, data []byte, interval time.Duration) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if kind == wire.Title {
@@ -91,25 +96,29 @@ func (j *journal) record(pane string, kind wire.Kind, data []byte) {
 		}
 		j.titles[pane] = j.Newest + 1
 	}
-	j.add(wire.Entry{Pane: pane, Kind: kind, Data: data})
+	j.keep(wire.Entry{Pane: pane, Kind: kind, Data: data})
+	now, due := time.Now(), j.fedAt.Add(interval)
+	switch {
+	case j.reader == nil || !due.After(now):
+		j.feed()
+	case !j.feedDue.After(now) || due.Before(j.feedDue):
+		j.feedDue = due
+		h := j.reader.host
+		time.AfterFunc(due.Sub(now), func() { h.enter(j.feedLater) })
+	}
 }
 
 func (j *journal) add(entry wire.Entry) {
+	j.keep(entry)
+	j.feed()
+}
+
+func (j *journal) keep(entry wire.Entry) {
 	j.Newest++
 	entry.Seq, entry.At = j.Newest, time.Now()
 	j.Records = append(j.Records, j.store(entry))
 	if j.InMemory+j.SpillSize > j.limits.total || len(j.Records) > j.limits.entries {
 		j.shed()
-	}
-	// A program can report far faster than is worth a message each.
-	chatter := entry.Kind == wire.Status || entry.Kind == wire.Title
-	switch {
-	case !chatter || j.reader == nil || entry.At.Sub(j.fedAt) >= chatterInterval:
-		j.feed()
-	case !j.feedDue:
-		j.feedDue = true
-		h := j.reader.host
-		time.AfterFunc(chatterInterval, func() { h.enter(j.feedLater) })
 	}
 }
 
@@ -117,7 +126,6 @@ func (j *journal) add(entry wire.Entry) {
 func (j *journal) feedLater() {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.feedDue = false
 	j.feed()
 }
 

@@ -30,7 +30,7 @@ const (
 // arguments, so they never change:
 //
 //	start HOME           start a host in the background, unless one runs
-//	check HOME           load the state on standard input and say so
+//	check HOME           pass a trial, load the state on standard input and say so
 //	serve HOME [REASON]  carry on from the state on standard input; with a
 //	                     reason, the newer binary could not
 func Main(args []string) error {
@@ -172,6 +172,7 @@ func serve(home folder, refusal string) error {
 	h.resume(saved, refusal)
 	slog.Info("serving", "pid", h.info.PID, "build", h.info.Build, "panes", len(saved.Panes))
 	debug.SetGCPercent(gcPercent)
+	h.tidySoon()
 	for {
 		h.enter(h.reap)
 		select {

@@ -20,6 +20,8 @@ const (
 	maxUnread = 2 * wire.MaxInput
 	// maxUnreadReplies stops a program that asks and never reads from filling that.
 	maxUnreadReplies = wire.MaxInput + 1<<20
+	// The least time between batches of titles and status reports.
+	calmReports, floodReports = 4 * time.Millisecond, 100 * time.Millisecond
 )
 
 // A pane is one program, its PTY and its screen.
@@ -180,12 +182,21 @@ func (p *pane) Reply(answer []byte) {
 func (p *pane) Title(title string) {
 	if title != p.LastTitle {
 		p.LastTitle = title
-		p.host.journal.record(p.ID, wire.Title, []byte(title))
+		p.report(wire.Title, title)
 	}
 }
 
 // Status journals an OSC 7501 report.
-func (p *pane) Status(report string) { p.host.journal.record(p.ID, wire.Status, []byte(report)) }
+func (p *pane) Status(report string) { p.report(wire.Status, report) }
+
+// report journals what a program can say far faster than is worth a message each.
+func (p *pane) report(kind wire.Kind, text string) {
+	interval := calmReports
+	if p.meter.level == calmBurst {
+		interval = floodReports
+	}
+	p.host.journal.recordPaced(p.ID, kind, []byte(text), interval)
+}
 
 // A meter tells a flood from calm output: it is a bucket that output fills and
 // that leaks at a steady rate.

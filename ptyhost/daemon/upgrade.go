@@ -74,6 +74,9 @@ func (h *host) rehearse(binary string) error {
 
 // check is the dry run.
 func check(home folder) error {
+	if err := trial(home); err != nil {
+		return err
+	}
 	if _, _, err := load(home); err != nil {
 		return err
 	}
