@@ -15,10 +15,9 @@ func (c *Client) View(ctx context.Context, pane string) (*Viewer, error) {
 	return c.view(ctx, wire.Request{Op: wire.OpView, Pane: pane})
 }
 
-// ViewScreenFirst is View for a window that must show something at once. It starts
-// with a repaint, and gets the snapshot a moment later, when the pane is calm.
-func (c *Client) ViewScreenFirst(ctx context.Context, pane string) (*Viewer, error) {
-	return c.view(ctx, wire.Request{Op: wire.OpView, Pane: pane, ScreenFirst: true})
+// ViewScreen is View without the history, which takes a window many frames to parse.
+func (c *Client) ViewScreen(ctx context.Context, pane string) (*Viewer, error) {
+	return c.view(ctx, wire.Request{Op: wire.OpView, Pane: pane, ScreenOnly: true})
 }
 
 func (c *Client) view(ctx context.Context, request wire.Request) (*Viewer, error) {
@@ -29,7 +28,7 @@ func (c *Client) view(ctx context.Context, request wire.Request) (*Viewer, error
 	return &Viewer{stream: s}, nil
 }
 
-// Next waits for the next frame. After View, the first is a whole snapshot with history.
+// Next waits for the next frame. The first is a whole snapshot.
 // It fails with ErrNoPane once the pane has been ended.
 func (v *Viewer) Next() (Frame, error) {
 	body, err := v.stream.next(frame.Output)

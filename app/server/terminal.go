@@ -32,8 +32,8 @@ func (s *Server) terminal(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	view := s.Host.View
-	if r.URL.Query().Has("screen_first") {
-		view = s.Host.ViewScreenFirst
+	if r.URL.Query().Has("screen_only") {
+		view = s.Host.ViewScreen
 	}
 	viewer, err := view(r.Context(), pane)
 	if err != nil {

@@ -90,7 +90,7 @@ func (l *link) callPane(request wire.Request) error {
 			l.Pending = &request
 			p.end(l)
 		case request.Op == wire.OpView:
-			p.view(l, request.ScreenFirst)
+			p.view(l, request.ScreenOnly)
 		default:
 			err = p.attach(l)
 		}

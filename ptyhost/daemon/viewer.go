@@ -44,21 +44,18 @@ type viewer struct {
 
 // viewerState survives an upgrade.
 type viewerState struct {
-	Live      bool
-	Offer     wire.Size
-	Borrowing bool      // the pane has the offered size because this viewer typed
-	Told      wire.Size // the size of a window's terminal
-	Allowance int       // the backlog that the last snapshot left
+	ScreenOnly bool // its snapshots leave the history out
+	Live       bool
+	Offer      wire.Size
+	Borrowing  bool      // the pane has the offered size because this viewer typed
+	Told       wire.Size // the size of a window's terminal
+	Allowance  int       // the backlog that the last snapshot left
 }
 
 // view makes l a window's viewer.
-func (p *pane) view(l *link, screenFirst bool) {
+func (p *pane) view(l *link, screenOnly bool) {
 	l.respond(wire.Response{})
-	if v := p.addViewer(&viewer{link: l}); screenFirst {
-		v.redraw()
-	} else {
-		v.catchUp()
-	}
+	p.addViewer(&viewer{link: l, viewerState: viewerState{ScreenOnly: screenOnly}}).catchUp()
 }
 
 func (p *pane) addViewer(v *viewer) *viewer {
@@ -175,7 +172,7 @@ func (v *viewer) repaint() {
 // catchUp makes a window's terminal equal to the screen, history and all, so
 // that the program's bytes mean the same to both.
 func (v *viewer) catchUp() {
-	v.send(v.pane.screen.Snapshot(nil, true))
+	v.send(v.pane.screen.Snapshot(nil, !v.ScreenOnly))
 	v.Live, v.dirty, v.Allowance = true, false, v.port().backlog()
 	v.pane.host.tidySoon()
 }

@@ -64,7 +64,7 @@ type Request struct {
 	Size          Size
 	FG, BG        uint32
 	History, ANSI bool
-	ScreenFirst   bool
+	ScreenOnly    bool
 	Binary        string
 }
 
