@@ -5,25 +5,27 @@ const panes = 50;
 const floods = 5;
 const line = "INFO request served in 12 ms by worker 7 with status 200 and a body of 5120 bytes";
 
-/** Times from the next key or click until the first frame whose screen holds `text` has been painted. */
+/** Times from the next key until the first frame whose screen holds `text` has been painted. */
 async function timeUntilShown(page: Page, text: string, act: () => Promise<unknown>): Promise<number> {
   const watch = await page.evaluateHandle((wanted) => {
     const rows = document.querySelector(".xterm-rows") as HTMLElement;
     const elapsed = new Promise<number>((resolve) => {
+      const ended = new AbortController();
       let start = 0;
       const observer = new MutationObserver(() => {
         if (!start || !rows.textContent?.includes(wanted)) return;
         observer.disconnect();
+        ended.abort();
         // xterm.js draws in an animation frame, so the next task runs after that frame's paint.
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve(performance.now() - start);
         port2.postMessage(0);
       });
       observer.observe(rows, { subtree: true, childList: true });
-      const begin = (event: Event) => {
-        start ||= event.timeStamp;
+      const begin = (event: KeyboardEvent) => {
+        start = event.timeStamp; // the last one counts, after any modifiers
       };
-      for (const type of ["keydown", "click"]) addEventListener(type, begin, { capture: true, once: true });
+      addEventListener("keydown", begin, { capture: true, signal: ended.signal });
     });
     return { elapsed };
   }, text);
@@ -48,12 +50,10 @@ test("key to glyph and tab switch, with 50 panes of which 5 flood", async ({ ui,
   // The pauses are a person's pace, and are not measured.
   const switches: number[] = [];
   for (const title of [...quiet, ...quiet]) {
-    await page.waitForTimeout(500);
-    switches.push(await timeUntilShown(page, title, () => ui.row(title).click()));
+    await page.waitForTimeout(150 + (switches.length % 17));
+    switches.push(await timeUntilShown(page, title, () => ui.press("next-tab")));
   }
 
-  await ui.terminal.press("Enter");
-  await page.waitForTimeout(1500);
   const keys: number[] = [];
   for (let round = 0; round < 8; round++) {
     let typed = `round${round}:`;

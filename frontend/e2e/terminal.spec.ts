@@ -77,6 +77,14 @@ test("history survives a flood and a tab switch, and can be searched and copied"
   await ui.press("tab-1");
   await expect(ui.screen).toContainText("finished");
 
+  await ui.screen.hover({ force: true });
+  await page.mouse.wheel(0, -100);
+  await expect(ui.screen).not.toContainText("finished");
+  await expect(ui.screen).toContainText("4990");
+  await ui.press("tab-2");
+  await expect(ui.screen).not.toContainText("4990");
+  await ui.press("tab-1");
+
   await ui.press("find");
   await page.keyboard.type("needle");
   await expect(page.getByRole("search")).toContainText("1 of 1");

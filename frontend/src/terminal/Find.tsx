@@ -23,8 +23,11 @@ export function Find() {
   useEffect(() => {
     if (!open) return;
     const listener = terminal.search.onDidChangeResults(setResults);
-    terminal.search.findPrevious(text, { decorations: matchColors(theme), incremental: true });
+    let wanted = true;
+    const search = () => terminal.search.findPrevious(text, { decorations: matchColors(theme), incremental: true });
+    terminal.loadHistory().then(() => wanted && search());
     return () => {
+      wanted = false;
       listener.dispose();
       terminal.search.clearDecorations();
     };

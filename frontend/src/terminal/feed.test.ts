@@ -23,10 +23,11 @@ test("a callback runs after all earlier output and before any later", async () =
   expect([seen, written()]).toEqual([20_000, 20_005]);
 });
 
-test("discarding spares all but the slice in hand", async () => {
+test("discarding spares all but the message in hand", async () => {
   const { feed, drained, written } = setUp();
+  feed.push(lines(5));
   feed.push(lines(90_000), () => expect.unreachable());
   feed.discard();
   await drained();
-  expect(written()).toBeLessThan(5000);
+  expect(written()).toBe(5);
 });

@@ -1,11 +1,9 @@
 import type { Terminal } from "@xterm/xterm";
 
-const sliceBytes = 32 * 1024;
-
 type Step = { data: Uint8Array | string; done?: () => void };
 
 /**
- * Hands output to xterm.js a slice at a time. Its own queue cannot be emptied,
+ * Hands output to xterm.js a message at a time. Its own queue cannot be emptied,
  * and a tab that is left must not go on being parsed.
  */
 export class Feed {
@@ -16,11 +14,7 @@ export class Feed {
 
   /** Writes `data`, then calls `done` before anything later is parsed. */
   push(data: Uint8Array | string, done?: () => void): void {
-    let rest = data;
-    for (; rest instanceof Uint8Array && rest.length > sliceBytes; rest = rest.subarray(sliceBytes)) {
-      this.steps.push({ data: rest.subarray(0, sliceBytes) });
-    }
-    this.steps.push({ data: rest, done });
+    this.steps.push({ data, done });
     if (!this.busy) this.next();
   }
 

@@ -1,26 +1,27 @@
 import { openSocket } from "../api/client";
+import { useLive } from "../api/live";
 import type { TerminalControl } from "../api/types";
+import { showNotice } from "../ui/notice";
 
 export interface Size {
   cols: number;
   rows: number;
 }
 
-export interface Viewer {
-  /** A connection has begun: what follows draws the whole screen anew. */
-  onStart(): void;
-  onSize(size: Size): void;
-  /** `drawn` must be called when the bytes are, or the backend stops sending. */
-  onOutput(bytes: Uint8Array, drawn: () => void): void;
-  onRefused(reason: string): void;
-  /** Whether to connect again after the connection was lost. */
-  wantsRetry(): boolean;
+export interface Frame {
+  bytes: Uint8Array;
+  /** The size to take before writing the bytes, when it has changed. */
+  size?: Size;
+  /** The first of a connection, which draws everything anew. */
+  first: boolean;
+  /** Must be called when the bytes have been written, or the backend stops sending. */
+  written(): void;
 }
 
 const retryMs = 500;
 const ackBytes = 64 * 1024;
 
-/** The connection to one task's terminal. */
+/** The connection to one task's terminal. It reconnects for as long as the task's process runs. */
 export class Stream {
   private socket: WebSocket;
   private retry?: number;
@@ -28,8 +29,9 @@ export class Stream {
   private early?: (string | Uint8Array)[] = [];
 
   constructor(
-    private readonly task: string,
-    private readonly viewer: Viewer,
+    readonly task: string,
+    private readonly withHistory: boolean,
+    private readonly show: (frame: Frame) => void,
   ) {
     this.socket = this.connect();
   }
@@ -41,17 +43,18 @@ export class Stream {
   }
 
   close(): void {
+    const { socket } = this;
     clearTimeout(this.retry);
-    this.socket.onmessage = this.socket.onclose = null;
+    socket.onmessage = socket.onclose = null;
     // Keys that were typed just before leaving still go out.
-    if (this.socket.readyState === WebSocket.CONNECTING)
-      this.socket.addEventListener("open", () => this.socket.close());
-    else this.socket.close();
+    if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener("open", () => socket.close());
+    else socket.close();
   }
 
   private connect(): WebSocket {
-    const socket = openSocket(`/api/tasks/${this.task}/terminal?screen_first`); // parsing the history takes many frames
-    let started = false;
+    const socket = openSocket(`/api/tasks/${this.task}/terminal${this.withHistory ? "" : "?screen_only"}`);
+    let first = true;
+    let size: Size | undefined;
     let unacknowledged = 0;
     const acknowledge = (bytes: number) => {
       unacknowledged += bytes;
@@ -64,22 +67,29 @@ export class Stream {
       this.early = undefined;
     };
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
-      if (!started) this.viewer.onStart();
-      started = true;
-      if (typeof data === "string") this.control(JSON.parse(data));
-      else this.viewer.onOutput(new Uint8Array(data), () => acknowledge(data.byteLength));
+      if (typeof data === "string") {
+        const { type, cols, rows, reason }: TerminalControl = JSON.parse(data);
+        if (type === "size" && cols && rows) size = { cols, rows };
+        if (type === "refused") showNotice(reason);
+        return;
+      }
+      this.show({ bytes: new Uint8Array(data), size, first, written: () => acknowledge(data.byteLength) });
+      first = false;
+      size = undefined;
     };
     socket.onclose = () => {
       this.early = undefined;
-      this.retry = window.setTimeout(() => {
-        if (this.viewer.wantsRetry()) this.socket = this.connect();
-      }, retryMs);
+      this.reconnectSoon();
     };
     return socket;
   }
 
-  private control({ type, cols, rows, reason }: TerminalControl): void {
-    if (type === "size" && cols && rows) this.viewer.onSize({ cols, rows });
-    if (type === "refused" && reason) this.viewer.onRefused(reason);
+  /** A browser slows down every socket after failed ones, so this waits for the watch stream to return. */
+  private reconnectSoon(): void {
+    this.retry = window.setTimeout(() => {
+      const { connection, tasks } = useLive.getState();
+      if (connection !== "online") this.reconnectSoon();
+      else if (tasks.get(this.task)?.pid) this.socket = this.connect();
+    }, retryMs);
   }
 }

@@ -2,12 +2,12 @@ import { SearchAddon } from "@xterm/addon-search";
 import { WebLinksAddon } from "@xterm/addon-web-links";
 import { WebglAddon } from "@xterm/addon-webgl";
 import { Terminal } from "@xterm/xterm";
-import { useLive } from "../api/live";
 import { openLink } from "../platform/links";
 import { isMac } from "../platform/platform";
 import type { Theme } from "../settings/theme";
 import { showNotice } from "../ui/notice";
 import { Feed } from "./feed";
+import { shrinkInto, sizeToFill } from "./fit";
 import { extendKeyboard } from "./keyboard";
 import { fontFamily, leastContrast, palettes } from "./look";
 import { type Size, Stream } from "./stream";
@@ -16,7 +16,6 @@ import { applyWidths } from "./widths";
 
 const mostInputBytes = 16 * 1024 * 1024;
 const resizeSettleMs = 60;
-const scrollbarPx = 12;
 
 /** Ends a half-written sequence, resets the terminal, and shows the cursor, which a reset leaves alone. */
 const wipe = "\x18\x1bc\x1b[?25h";
@@ -49,6 +48,7 @@ class PaneViewer {
   private stream?: Stream;
   /** The pane's size as last reported or requested. */
   private paneSize?: Size;
+  private history?: Promise<void>;
   private theme: Theme = "dark";
   private resizing?: number;
 
@@ -62,59 +62,29 @@ class PaneViewer {
     xterm.loadAddon(new WebLinksAddon(this.links.activate, this.links));
     xterm.open(frame);
     this.accelerate();
-    extendKeyboard(xterm, (text) => {
-      this.claimSize();
-      xterm.input(text);
-    });
-
-    // onData also carries focus and mouse reports, which are no reason to resize.
-    xterm.onKey(() => this.claimSize());
-    for (const type of ["pointerdown", "compositionend", "input"]) {
-      frame.addEventListener(type, () => this.claimSize(), true);
-    }
-    xterm.onData((text) => this.send(new TextEncoder().encode(text)));
-    xterm.onBinary((text) => this.send(Uint8Array.from(text, (char) => char.charCodeAt(0))));
-    const onPaste = (event: ClipboardEvent) => {
-      event.preventDefault();
-      event.stopPropagation();
-      this.paste(event.clipboardData?.getData("text/plain") ?? "");
-    };
-    xterm.element?.addEventListener("paste", onPaste, true);
-
-    let laidOut = false;
-    new ResizeObserver(() => {
-      this.measure();
-      clearTimeout(this.resizing);
-      if (laidOut) this.resizing = window.setTimeout(() => this.claimSize(), resizeSettleMs);
-      laidOut = true;
-    }).observe(frame);
+    this.hearInput();
+    this.hearScrolling();
+    this.hearResizing();
   }
 
   /** Shows a task's terminal until the function that it returns is called. */
   attach(task: string): () => void {
-    const stream = new Stream(task, {
-      onStart: () => {
-        this.clear();
-        this.sendColors();
-      },
-      onSize: (size) => {
-        this.paneSize = size;
-        this.feed.push("", () => {
-          this.xterm.resize(size.cols, size.rows);
-          this.shrinkToFit();
-        });
-      },
-      onOutput: (bytes, drawn) => this.feed.push(bytes, drawn),
-      onRefused: showNotice,
-      wantsRetry: () => Boolean(useLive.getState().tasks.get(task)?.pid),
-    });
-    this.stream = stream;
+    this.follow(task, false);
     return () => {
-      stream.close();
+      this.stream?.close();
+      this.feed.discard();
       clearTimeout(this.resizing);
-      this.stream = this.paneSize = undefined;
-      this.clear();
+      this.stream = this.paneSize = this.history = undefined;
+      this.frame.toggleAttribute("data-stale", true);
     };
+  }
+
+  /** Parsing the history takes many frames, so a tab opens without it, and scrolling or searching fetches it. */
+  loadHistory(): Promise<void> {
+    this.history ??= new Promise((loaded) => {
+      if (this.stream) this.follow(this.stream.task, true, loaded);
+    });
+    return this.history;
   }
 
   focus(): void {
@@ -144,6 +114,50 @@ class PaneViewer {
     if (this.paneSize && document.hasFocus()) this.claimSize();
   }
 
+  private hearInput(): void {
+    const { xterm, frame } = this;
+    extendKeyboard(xterm, (text) => {
+      this.claimSize();
+      xterm.input(text);
+    });
+
+    // onData also carries focus and mouse reports, which are no reason to resize.
+    xterm.onKey(() => this.claimSize());
+    for (const type of ["pointerdown", "compositionend", "input"]) {
+      frame.addEventListener(type, () => this.claimSize(), true);
+    }
+    xterm.onData((text) => this.send(new TextEncoder().encode(text)));
+    xterm.onBinary((text) => this.send(Uint8Array.from(text, (char) => char.charCodeAt(0))));
+    const onPaste = (event: ClipboardEvent) => {
+      event.preventDefault();
+      event.stopPropagation();
+      this.paste(event.clipboardData?.getData("text/plain") ?? "");
+    };
+    xterm.element?.addEventListener("paste", onPaste, true);
+  }
+
+  private hearScrolling(): void {
+    const { xterm, frame } = this;
+    const early = { capture: true, passive: true };
+    frame.addEventListener("wheel", (event) => event.deltaY < 0 && this.scrollBack(3), early);
+    frame.addEventListener(
+      "keydown",
+      (event) => event.shiftKey && event.key === "PageUp" && this.scrollBack(xterm.rows - 1),
+      early,
+    );
+    frame.querySelector(".scrollbar.vertical")?.addEventListener("pointerenter", () => this.scrollBack(0));
+  }
+
+  private hearResizing(): void {
+    let laidOut = false;
+    new ResizeObserver(() => {
+      this.measure();
+      clearTimeout(this.resizing);
+      if (laidOut) this.resizing = window.setTimeout(() => this.claimSize(), resizeSettleMs);
+      laidOut = true;
+    }).observe(this.frame);
+  }
+
   /** Draws with the GPU where there is one. Emulated, that is slower than xterm.js's plain renderer. */
   private accelerate(): void {
     if (!document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true })) return;
@@ -155,9 +169,36 @@ class PaneViewer {
     this.xterm.loadAddon(webgl);
   }
 
-  private clear(): void {
-    this.feed.discard();
-    this.feed.push(wipe);
+  private follow(task: string, withHistory: boolean, onDrawn?: () => void): void {
+    this.stream?.close();
+    this.stream = new Stream(task, withHistory, ({ bytes, size, first, written }) => {
+      if (first) {
+        this.feed.discard();
+        this.feed.push(wipe);
+        this.sendColors();
+      }
+      if (size) {
+        this.paneSize = size;
+        this.feed.push("", () => {
+          this.xterm.resize(size.cols, size.rows);
+          shrinkInto(this.frame, this.xterm, this.fittingSize);
+        });
+      }
+      this.feed.push(bytes, () => {
+        written();
+        if (!first) return;
+        this.frame.toggleAttribute("data-stale", false);
+        onDrawn?.();
+      });
+    });
+  }
+
+  /** The first scroll into the history fetches it, and then goes that many lines up. */
+  private async scrollBack(lines: number): Promise<void> {
+    const { xterm } = this;
+    if (this.history || xterm.buffer.active.type !== "normal") return;
+    await this.loadHistory();
+    xterm.scrollLines(-lines);
   }
 
   private send(bytes: Uint8Array): void {
@@ -179,27 +220,9 @@ class PaneViewer {
     this.stream?.send({ type: "resize", cols, rows });
   }
 
-  /** How many times the screen, as it is now, fits across and down the view. */
-  private room(): { across: number; down: number } {
-    const { width, height } = (this.frame.querySelector(".xterm-screen") as HTMLElement).style;
-    return {
-      across: (this.frame.clientWidth - scrollbarPx) / Number.parseFloat(width),
-      down: this.frame.clientHeight / Number.parseFloat(height),
-    };
-  }
-
   private measure(): void {
-    const { across, down } = this.room();
-    const cells = (count: number, most: number) => Math.min(most, Math.max(2, Math.floor(count)));
-    this.fittingSize = { cols: cells(across * this.xterm.cols, 1000), rows: cells(down * this.xterm.rows, 500) };
-    this.shrinkToFit();
-  }
-
-  private shrinkToFit(): void {
-    const { cols, rows } = this.fittingSize;
-    const scale = Math.min(1, cols / this.xterm.cols, rows / this.xterm.rows);
-    this.frame.style.setProperty("--scale", String(scale));
-    this.frame.toggleAttribute("data-shrunk", scale < 1);
+    this.fittingSize = sizeToFill(this.frame, this.xterm);
+    shrinkInto(this.frame, this.xterm, this.fittingSize);
   }
 }
 
