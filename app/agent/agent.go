@@ -10,8 +10,8 @@ import (
 // Adapter starts one kind of agent, reads what it reports and words our answers for it.
 type Adapter interface {
 	Info() Info
-	// Args gives the command line, without the program.
-	Args(Launch) []string
+	// Command says how to start it.
+	Command(Launch) Command
 	// Read turns a status report, title or hook payload into signals.
 	Read(ptyhost.Entry) []Signal
 	// Reply words an answer to the request whose Payload is given.
@@ -36,7 +36,20 @@ type Info struct {
 
 // Launch holds the choices for a new conversation.
 type Launch struct {
-	Prompt, Model, PermissionMode string
+	Title, Prompt, Model, PermissionMode string
+	// Dir is the checkout to work in, and Root the project's main one.
+	Dir, Root string
+	// Adoptable says that Dir is a worktree in the agents' own folder for them.
+	Adoptable bool
+	Env       map[string]string
+}
+
+// Command is how to start an agent.
+type Command struct {
+	Args []string // without the program
+	Dir  string
+	// Warning says what the conversation has to do without.
+	Warning string
 }
 
 // Answer is a person's decision, checked against the ask.

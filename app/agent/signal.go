@@ -36,7 +36,10 @@ type Busy struct{ Busy bool }
 type Title struct{ Text string }
 
 // Session comes with every hook, and gives the agent's current id for the conversation.
-type Session struct{ ID string }
+type Session struct {
+	ID  string
+	Dir string // where the main agent is; empty for a subagent's hook
+}
 
 // Cleared says that the agent has dropped its context and started afresh.
 type Cleared struct{}

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 )
 
 // ErrNoBackend says that nothing answers on the socket.
@@ -32,30 +33,36 @@ func NewClient(socket string, header http.Header) *Client {
 
 const base = "http://foredeck/api"
 
-func call[T any](ctx context.Context, c *Client, method, path string, body any) (result T, err error) {
+// exchange makes a request, and has read take the body of a successful response, if there is one.
+func (c *Client) exchange(ctx context.Context, method, path string, body any, read func(io.Reader) error) error {
 	var payload bytes.Buffer
 	if body != nil {
 		if err := json.NewEncoder(&payload).Encode(body); err != nil {
-			return result, err
+			return err
 		}
 	}
 	request, err := http.NewRequestWithContext(ctx, method, base+path, &payload)
 	if err != nil {
-		return result, err
+		return err
 	}
 	request.Header = c.header.Clone()
 	request.Header.Set("Content-Type", "application/json")
 	response, err := c.http.Do(request)
 	if err != nil {
-		return result, unreachable(ctx)
+		return unreachable(ctx)
 	}
 	defer response.Body.Close()
 	switch {
 	case response.StatusCode >= http.StatusBadRequest:
-		return result, readProblem(response.StatusCode, response.Body)
-	case response.StatusCode != http.StatusNoContent:
-		err = json.NewDecoder(response.Body).Decode(&result)
+		return readProblem(response.StatusCode, response.Body)
+	case response.StatusCode == http.StatusNoContent:
+		return nil
 	}
+	return read(response.Body)
+}
+
+func call[T any](ctx context.Context, c *Client, method, path string, body any) (result T, err error) {
+	err = c.exchange(ctx, method, path, body, func(r io.Reader) error { return json.NewDecoder(r).Decode(&result) })
 	return result, err
 }
 
@@ -158,6 +165,11 @@ func (c *Client) End(ctx context.Context, id string) (Task, error) {
 	return call[Task](ctx, c, "POST", taskPath(id, "/end"), nil)
 }
 
+// EndAndRemove ends a task and removes its worktree, with discard even if that has unmerged work.
+func (c *Client) EndAndRemove(ctx context.Context, id string, discard bool) (Task, error) {
+	return call[Task](ctx, c, "POST", taskPath(id, "/end?remove=true&discard="+strconv.FormatBool(discard)), nil)
+}
+
 // Interrupt stops the turn, if one is running.
 func (c *Client) Interrupt(ctx context.Context, id string) (Task, error) {
 	return call[Task](ctx, c, "POST", taskPath(id, "/interrupt"), nil)
@@ -168,8 +180,18 @@ func (c *Client) Keys(ctx context.Context, id string, keys []byte) error {
 	return send(ctx, c, "POST", taskPath(id, "/keys"), Keys{keys})
 }
 
+// WriteScreen copies a task's screen, as lines of text, to w.
+func (c *Client) WriteScreen(ctx context.Context, w io.Writer, id string, history, ansi bool) error {
+	return c.exchange(ctx, "GET", taskPath(id, fmt.Sprintf("/screen?history=%t&ansi=%t", history, ansi)), nil, func(r io.Reader) error {
+		_, err := io.Copy(w, r)
+		return err
+	})
+}
+
 func (c *Client) Screen(ctx context.Context, id string, history, ansi bool) (Screen, error) {
-	return call[Screen](ctx, c, "GET", taskPath(id, fmt.Sprintf("/screen?history=%t&ansi=%t", history, ansi)), nil)
+	var text strings.Builder
+	err := c.WriteScreen(ctx, &text, id, history, ansi)
+	return Screen{text.String()}, err
 }
 
 // Events returns a task's timeline, oldest first.

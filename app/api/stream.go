@@ -3,14 +3,15 @@ package api
 // Update is a message of the watch stream at /api/watch. The first holds the whole
 // current state; each later one holds what has changed since the one before.
 type Update struct {
-	Projects []Project         `json:"projects,omitzero" doc:"All of them, when any has changed."`
-	Settings map[string]string `json:"settings,omitzero" doc:"All application settings, when any has changed."`
-	Tasks    []Task            `json:"tasks" doc:"New and changed tasks. A closed one appears once, to leave the list."`
-	Asks     []Ask             `json:"asks" doc:"New and changed asks."`
-	Queue    []string          `json:"queue" doc:"The ids of all pending asks, oldest first."`
-	OnShow   []string          `json:"on_show,omitzero" doc:"The asks that some screen shows whole, when that has changed."`
-	Decks    []Deck            `json:"decks,omitzero" doc:"All plugged-in decks, when any has changed."`
-	Show     *Show             `json:"show,omitempty" doc:"A surface wants the window to come forward with this. Sent once, to the streams then open."`
+	Projects     []Project         `json:"projects,omitzero" doc:"All of them, when any has changed."`
+	Settings     map[string]string `json:"settings,omitzero" doc:"All application settings, when any has changed."`
+	Repositories []Repository      `json:"repositories,omitzero" doc:"Those that have changed. One appears once somebody looks at its project, or an agent works there."`
+	Tasks        []Task            `json:"tasks" doc:"New and changed tasks. A closed one appears once, to leave the list."`
+	Asks         []Ask             `json:"asks" doc:"New and changed asks."`
+	Queue        []string          `json:"queue" doc:"The ids of all pending asks, oldest first."`
+	OnShow       []string          `json:"on_show,omitzero" doc:"The asks that some screen shows whole, when that has changed."`
+	Decks        []Deck            `json:"decks,omitzero" doc:"All plugged-in decks, when any has changed."`
+	Show         *Show             `json:"show,omitempty" doc:"A surface wants the window to come forward with this. Sent once, to the streams then open."`
 }
 
 // Show says what the window should bring forward. With neither field, it only comes forward.
@@ -32,6 +33,8 @@ type Presence struct {
 	Task         string `json:"task" doc:"The task that a person is looking at; empty for none."`
 	TerminalOnly bool   `json:"terminal_only,omitempty" doc:"The client cannot show asks, so the agent must."`
 	Ask          string `json:"ask,omitempty" doc:"The ask that the client shows whole. Controls with no display of their own act only on it."`
+	Project      string `json:"project,omitempty" doc:"The id of the project whose checkouts the client shows. They are kept fresh meanwhile."`
+	Checkout     string `json:"checkout,omitempty" doc:"The id of the checkout whose files the client shows."`
 	Decks        []Deck `json:"decks,omitempty" doc:"The decks that this client drives."`
 }
 

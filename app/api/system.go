@@ -61,9 +61,11 @@ const (
 
 // Setting is one configuration key with the value in force.
 type Setting struct {
-	Key   string `json:"key"`
-	Value string `json:"value"`
-	Help  string `json:"help"`
+	Key        string   `json:"key"`
+	Value      string   `json:"value"`
+	Help       string   `json:"help"`
+	PerProject bool     `json:"per_project" doc:"A project can have its own value."`
+	Choices    []string `json:"choices,omitempty" doc:"All its values, if it has few."`
 }
 
 // Folder lists the folders inside one, for picking a project in a browser.
@@ -75,5 +77,5 @@ type Folder struct {
 
 // Value is a setting's new value.
 type Value struct {
-	Value string `json:"value" maxLength:"4096" doc:"Empty restores the default."`
+	Value string `json:"value" maxLength:"65536" doc:"Empty restores the default."`
 }

@@ -30,6 +30,12 @@ const (
 	Closed = "closed"
 )
 
+// The places of a new task.
+const (
+	InMain     = "main"
+	InWorktree = "worktree"
+)
+
 // Shell is the agent name of a plain terminal.
 const Shell = "shell"
 
@@ -58,6 +64,11 @@ type Task struct {
 	Progress      Progress       `json:"progress,omitzero" doc:"Present while the agent keeps a list of steps."`
 	Dir           string         `json:"dir"`
 	Branch        string         `json:"branch"`
+	Checkout      string         `json:"checkout" doc:"The id of the checkout at dir."`
+	Worktree      bool           `json:"worktree" doc:"It runs outside the project's main checkout."`
+	Base          string         `json:"base,omitempty" doc:"The commit that its checkout was at when it began there."`
+	Ports         []int          `json:"ports" doc:"Its own two; the first is PORT."`
+	Busy          bool           `json:"busy" doc:"A turn or a subagent is under way, so its files may change."`
 	PID           int            `json:"pid,omitempty" doc:"The pane's process, while it runs."`
 	AgentSession  string         `json:"agent_session,omitempty"`
 	Conversations []Conversation `json:"conversations"`
@@ -89,6 +100,7 @@ type NewTask struct {
 	Command        []string          `json:"command,omitempty" doc:"What a shell task runs in place of the login shell."`
 	Model          string            `json:"model,omitempty"`
 	PermissionMode string            `json:"permission_mode,omitempty"`
+	Place          string            `json:"place,omitempty" enum:"main,worktree" doc:"The main checkout, or a new worktree of its own. Default: the checkout that holds dir; for an agent in the main one, the setting worktree.by_default decides."`
 	Cols           int               `json:"cols,omitempty" minimum:"2" maximum:"1000"`
 	Rows           int               `json:"rows,omitempty" minimum:"2" maximum:"500"`
 	Env            map[string]string `json:"env,omitempty" doc:"Laid over the login environment for this task, and never stored."`
@@ -97,7 +109,7 @@ type NewTask struct {
 // Event is one line of a task's timeline.
 type Event struct {
 	At     time.Time `json:"at"`
-	Kind   string    `json:"kind" enum:"task,prompt,permission,question,plan,dialog,decision,done,idle,error,ended,note"`
+	Kind   string    `json:"kind" enum:"task,prompt,permission,question,plan,dialog,decision,message,done,idle,error,ended,note"`
 	Source string    `json:"source" doc:"agent, terminal, foredeck, or the surface that acted."`
 	Text   string    `json:"text"`
 }
@@ -110,6 +122,12 @@ type Screen struct {
 // NewProject names a folder to add. A folder inside a git repository adds the repository.
 type NewProject struct {
 	Dir string `json:"dir" minLength:"1" doc:"Absolute, or starting with ~/."`
+}
+
+// EndTask says what goes with a task.
+type EndTask struct {
+	Remove  bool `json:"remove,omitempty" query:"remove" doc:"Also remove its worktree."`
+	Discard bool `json:"discard,omitempty" query:"discard" doc:"Do so even if the worktree has unmerged work."`
 }
 
 // Rename gives a task a title that its agent will no longer change.

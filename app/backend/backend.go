@@ -18,6 +18,7 @@ import (
 	"foredeck/app/agent"
 	"foredeck/app/agent/claude"
 	"foredeck/app/api"
+	"foredeck/app/checkout"
 	"foredeck/app/doctor"
 	"foredeck/app/git"
 	"foredeck/app/home"
@@ -80,6 +81,9 @@ func Serve(ctx context.Context) error {
 		return err
 	}
 	defer b.host.stopFollowing()
+	if err := srv.Checkouts.Recover(); err != nil {
+		return err
+	}
 	return listen(ctx, dir, srv)
 }
 
@@ -103,17 +107,25 @@ func (b *backend) assemble(ctx context.Context, dir home.Dir, db *sqlx.DB) (*ser
 	if s.Settings, err = settings.New(db, []agent.Info{claudeCode.Info()}, s.Hub.SetSettings); err != nil {
 		return nil, err
 	}
-	if s.Projects, err = project.New(db, repositories, s.Hub.SetProjects); err != nil {
+	if s.Projects, err = project.New(db, s.Hub.SetProjects); err != nil {
 		return nil, err
 	}
 	s.Programs = program.Resolver{Adapters: []agent.Adapter{claudeCode}, Login: login, Settings: s.Settings, Home: dir}
+	s.Checkouts = checkout.New(ctx, checkout.Deps{
+		DB: db, Git: repositories, Projects: s.Projects, Settings: s.Settings, Home: dir,
+		Tasks: func() []api.Task { return s.Hub.Current().Tasks }, Publish: s.Hub.SetRepository,
+	})
 	s.Tasks, err = task.Load(task.Deps{
-		DB: db, Host: s.Host, Projects: s.Projects, Programs: s.Programs, Branch: repositories.Branch, Publish: s.Hub.SetWork,
+		DB: db, Host: s.Host, Projects: s.Projects, Programs: s.Programs, Checkouts: s.Checkouts, Git: repositories,
+		Publish: func(tasks []api.Task, asks []api.Ask, settled []string) {
+			s.Hub.SetWork(tasks, asks, settled)
+			s.Checkouts.TasksChanged(tasks)
+		},
 	})
 	if err != nil {
 		return nil, err
 	}
-	b.doctor = doctor.Doctor{Programs: s.Programs, Git: repositories, Host: s.Host, HostIsCurrent: b.host.current, Projects: s.Projects}
+	b.doctor = doctor.Doctor{Programs: s.Programs, Git: repositories, Host: s.Host, HostIsCurrent: b.host.current, Projects: s.Projects, Hub: s.Hub}
 	b.gate, err = access.Listen(db)
 	s.Gate = b.gate
 	return s, err

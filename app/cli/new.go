@@ -18,8 +18,8 @@ import (
 
 type newOptions struct {
 	api.NewTask
-	shell bool
-	size  string
+	shell, worktree bool
+	size            string
 }
 
 func (a *app) newCommand() *cobra.Command {
@@ -34,7 +34,12 @@ The task gets your login shell's environment with this command's laid over it.`,
 		Example: `  foredeck new "Fix the login redirect"
   git diff | foredeck new --title Review -
   foredeck new --shell -- npm run dev`,
-		PreRunE: func(_ *cobra.Command, args []string) error { return options.complete(args) },
+		PreRunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("worktree") {
+				options.Place = map[bool]string{true: api.InWorktree, false: api.InMain}[options.worktree]
+			}
+			return options.complete(args)
+		},
 		RunE: a.connected(func(ctx context.Context, client *api.Client, _ []string) error {
 			task, err := client.NewTask(ctx, options.NewTask)
 			if err != nil {
@@ -44,7 +49,7 @@ The task gets your login shell's environment with this command's laid over it.`,
 		}),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	dirFlag(cmd, &options.Dir, "the project's folder (default: the current one)")
+	dirFlag(cmd, &options.Dir, "a folder of the project, or of the checkout to work in (default: the current one)")
 	flags := cmd.Flags()
 	flags.StringVar(&options.Title, "title", "", "the task's title (default: the agent names it)")
 	flags.StringVar(&options.Agent, "agent", "", "the agent to run (default claude)")
@@ -52,6 +57,7 @@ The task gets your login shell's environment with this command's laid over it.`,
 	flags.StringVar(&options.PermissionMode, "permission-mode", "", "manual, acceptEdits, plan, auto or dontAsk (default: the agent's own)")
 	flags.StringVar(&options.size, "size", "120x40", "the terminal's columns and rows")
 	flags.BoolVar(&options.shell, "shell", false, "start a plain terminal")
+	flags.BoolVar(&options.worktree, "worktree", false, "give it a worktree of its own (default: the setting worktree.by_default)")
 	cmd.MarkFlagsMutuallyExclusive("shell", "agent")
 	return cmd
 }

@@ -84,6 +84,24 @@ func table(rows [][]string) string {
 	return out.String()
 }
 
+func (p *printer) headings(names ...string) []string {
+	for i, name := range names {
+		names[i] = p.paint(dim, name)
+	}
+	return names
+}
+
+// fields lists names and values under a title, leaving out the empty ones.
+func (p *printer) fields(title string, pairs [][]string) string {
+	var rows [][]string
+	for _, pair := range pairs {
+		if pair[1] != "" {
+			rows = append(rows, []string{p.paint(dim, pair[0]), pair[1]})
+		}
+	}
+	return p.paint(bold, title) + "\n" + table(rows)
+}
+
 // fit cuts each line to the terminal's width.
 func (p *printer) fit(text string) string {
 	if p.width == 0 {

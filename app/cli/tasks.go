@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -53,10 +54,7 @@ func (a *app) taskTable(tasks []api.Task) string {
 	if len(tasks) == 0 {
 		return "No tasks. Start one with `foredeck new`."
 	}
-	rows := [][]string{{"ID", "STATE", "FOR", "PROJECT", "TITLE", "DETAIL"}}
-	for i, heading := range rows[0] {
-		rows[0][i] = a.paint(dim, heading)
-	}
+	rows := [][]string{a.headings("ID", "STATE", "FOR", "PROJECT", "TITLE", "DETAIL")}
 	for _, task := range tasks {
 		state := a.state(task.State)
 		if task.Status == api.Closed {
@@ -85,17 +83,16 @@ func (a *app) describeTask(task api.Task) string {
 		{"Detail", task.Detail}, {"Missing", task.Missing}, {"Project", task.Project}, {"Folder", shown(task.Dir)},
 		{"Branch", task.Branch}, {"Agent", task.Agent}, {"Session", task.AgentSession},
 	}
+	if len(task.Ports) > 0 {
+		rows = append(rows, []string{"Ports", strings.Trim(fmt.Sprint(task.Ports), "[]")})
+	}
 	if task.PID != 0 {
 		rows = append(rows, []string{"Process", strconv.Itoa(task.PID)})
 	}
 	for _, conversation := range task.Conversations {
 		rows = append(rows, []string{"Conversation", conversation.ID})
 	}
-	rows = slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
-	for _, row := range rows {
-		row[0] = a.paint(dim, row[0])
-	}
-	return a.paint(bold, task.Title) + "\n" + table(rows)
+	return a.fields(task.Title, rows)
 }
 
 // shown quotes a path only if it holds something that a terminal would not print.
@@ -149,8 +146,14 @@ func (a *app) interruptCommand() *cobra.Command {
 }
 
 func (a *app) endCommand() *cobra.Command {
-	return a.changeTask(&cobra.Command{Use: "end TASK", Short: "Stop a task's processes and close it"}, 0,
-		func(ctx context.Context, client *api.Client, id string, _ []string) (api.Task, error) {
-			return client.End(ctx, id)
-		})
+	var how api.EndTask
+	cmd := &cobra.Command{Use: "end TASK", Short: "Stop a task's processes and close it"}
+	cmd.Flags().BoolVar(&how.Remove, "remove", false, "also remove its worktree, if that is merged and clean")
+	cmd.Flags().BoolVar(&how.Discard, "discard", false, "also remove its worktree, whatever it holds; a copy is kept for 30 days")
+	return a.changeTask(cmd, 0, func(ctx context.Context, client *api.Client, id string, _ []string) (api.Task, error) {
+		if how.Remove || how.Discard {
+			return client.EndAndRemove(ctx, id, how.Discard)
+		}
+		return client.End(ctx, id)
+	})
 }

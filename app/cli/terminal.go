@@ -14,11 +14,14 @@ func (a *app) screenCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&history, "history", false, "include the lines that have scrolled off")
 	cmd.Flags().BoolVar(&ansi, "ansi", false, "keep colours and styles")
 	return a.onTask(cmd, 0, func(ctx context.Context, client *api.Client, task api.Task, _ []string) error {
+		if !a.json {
+			return client.WriteScreen(ctx, a.out, task.ID, history, ansi)
+		}
 		screen, err := client.Screen(ctx, task.ID, history, ansi)
 		if err != nil {
 			return err
 		}
-		return a.print(screen, func() string { return screen.Text })
+		return a.print(screen, nil)
 	})
 }
 

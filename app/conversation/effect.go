@@ -19,6 +19,9 @@ type Input struct {
 // Tick is the passing of time; see State.Deadline.
 type Tick struct{}
 
+// Prepared says that the setup script is over.
+type Prepared struct{}
+
 // Seen says that a person is looking at the conversation.
 type Seen struct{}
 
@@ -67,6 +70,9 @@ type Name struct {
 	Title      string
 	FromPrompt bool
 }
+
+// Move says that the agent now works in this folder, which may be in another checkout.
+type Move struct{ Dir string }
 
 // ReadScreen asks for a ScreenRead.
 type ReadScreen struct{}

@@ -18,6 +18,12 @@ const (
 	briefPatience = 10 * time.Second
 )
 
+func (s *step) prepared() {
+	if s.Preparing {
+		s.Preparing, s.StartedAt, s.CheckAt = false, s.in.At, s.in.At.Add(lookEvery)
+	}
+}
+
 func (s *step) becomeReady() {
 	if !s.Ready {
 		s.Ready, s.Judged, s.CheckAt = true, false, s.in.At.Add(channelPatience)

@@ -15,8 +15,12 @@ type State struct {
 	Phase   agent.Phase `json:"phase"`
 	Text    string      `json:"text,omitempty"` // what the agent said with the phase
 	Session string      `json:"session,omitempty"`
-	Plain   bool        `json:"plain,omitempty"` // a terminal with no agent
-	Exit    *Exited     `json:"exit,omitempty"`
+	Dir     string      `json:"dir,omitempty"` // where the agent last said it was
+	// Given is the title that the agent was started with, and will repeat as if it were its own.
+	Given     string  `json:"given,omitempty"`
+	Preparing bool    `json:"preparing,omitempty"` // a setup script runs first
+	Plain     bool    `json:"plain,omitempty"`     // a terminal with no agent
+	Exit      *Exited `json:"exit,omitempty"`
 
 	// Which of the agent's channels have been heard, and whether the other has had time enough.
 	Reports bool `json:"reports,omitempty"`
@@ -75,6 +79,12 @@ func NewAgent(now time.Time, briefed bool) State {
 	return State{Phase: agent.Starting, Briefed: briefed, StartedAt: now, CheckAt: now.Add(lookEvery)}
 }
 
+// AfterSetup is the same state for a pane that runs a setup script first, however long that takes.
+func (s State) AfterSetup() State {
+	s.Preparing, s.CheckAt = !s.Plain, time.Time{}
+	return s
+}
+
 // NewTerminal is the state of a plain terminal.
 func NewTerminal() State {
 	return State{Phase: agent.Idle, Plain: true}
@@ -95,6 +105,23 @@ func (s State) Ask(id string) (Ask, bool) {
 		return s.Asks[i], true
 	}
 	return Ask{}, false
+}
+
+// Busy reports whether a turn or a subagent is under way. A background shell does not count.
+func (s State) Busy() bool {
+	switch view := s.activity(); view.State {
+	case api.Working:
+		return !s.onlyShellsLeft()
+	case api.Waiting:
+		return s.InTurn || !s.Hooks || s.Paused && !s.onlyShellsLeft()
+	default:
+		return view.State == api.Starting
+	}
+}
+
+// onlyShellsLeft is true after a turn that left, say, a dev server running, which may never end.
+func (s State) onlyShellsLeft() bool {
+	return s.Paused && len(s.Jobs) > 0 && !slices.ContainsFunc(s.Jobs, func(job agent.Job) bool { return job.Kind != agent.ShellJob })
 }
 
 // Interruptible reports whether the agent's own interrupt key would stop something.

@@ -44,9 +44,17 @@ func (s *step) apply(signal agent.Signal) {
 	case agent.Busy:
 		s.busy(signal.Busy)
 	case agent.Title:
-		s.do(Name{Title: signal.Text})
+		if signal.Text != s.Given {
+			s.do(Name{Title: signal.Text})
+		}
 	case agent.Session:
 		s.Hooks, s.Session = true, cmp.Or(text.Line(signal.ID, lineLimit), s.Session)
+		if signal.Dir != "" && signal.Dir != s.Dir {
+			s.Dir = signal.Dir
+			s.do(Move{signal.Dir})
+		}
+	case Prepared:
+		s.prepared()
 	case agent.Cleared:
 		s.endTurn()
 		s.Unread, s.Result, s.Steps = false, "", nil

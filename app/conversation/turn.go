@@ -116,7 +116,11 @@ func (s *step) turnEnded(ended agent.TurnEnded) {
 		s.RestAt, s.Briefed = time.Time{}, false
 		s.infer(agent.Done, "")
 	}
-	s.log("done", SourceAgent, cmp.Or(ended.Result, turnFinished))
+	kind := "done"
+	if s.Paused && !s.onlyShellsLeft() {
+		kind = "message" // its subagents have yet to finish
+	}
+	s.log(kind, SourceAgent, cmp.Or(ended.Result, turnFinished))
 }
 
 // endTurn forgets what the main agent had under way. Hooks arrive in order, so none of it is new.

@@ -30,9 +30,7 @@ var waitingLabels = map[api.AskKind]string{
 func (s State) View() View {
 	view := s.activity()
 	view.Progress = s.progress()
-	// A shell such as a dev server may never end, so it does not hold back the news. A subagent does.
-	onlyShells := s.Paused && len(s.Jobs) > 0 && !slices.ContainsFunc(s.Jobs, func(job agent.Job) bool { return job.Kind != agent.ShellJob })
-	if view.State == api.Done || s.Unread && onlyShells {
+	if view.State == api.Done || s.Unread && s.onlyShellsLeft() {
 		view.FinishedAt = s.FinishedAt
 	}
 	switch {
@@ -54,6 +52,8 @@ func (s State) activity() View {
 		return View{State: api.Ended, Label: "Ended", Detail: s.Exit.Reason}
 	case s.Plain:
 		return View{State: api.Idle, Label: "Shell"}
+	case s.Preparing:
+		return View{State: api.Starting, Label: "Starting", Detail: "Running the setup script"}
 	case len(s.Asks) > 0:
 		return View{State: api.Waiting, Label: waitingLabels[s.Asks[0].Kind], Detail: s.Asks[0].Summary, Urgency: 3}
 	case s.Phase == agent.Starting && s.Judged:

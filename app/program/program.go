@@ -72,49 +72,62 @@ func (r Resolver) Check(request api.NewTask) (api.NewTask, error) {
 	return request, nil
 }
 
-// Spec describes the pane for a checked request. The warning, if any, belongs on the task's timeline.
-func (r Resolver) Spec(request api.NewTask, project api.Project, task string) (spec ptyhost.Spec, warning string, err error) {
+// Task is what a pane is told of the task that it runs.
+type Task struct {
+	ID, Title, Project string
+	Ports              []int
+}
+
+// Spec describes the pane for a checked request. The warnings belong on the task's timeline.
+func (r Resolver) Spec(request api.NewTask, task Task, place Place) (spec ptyhost.Spec, warnings []string, err error) {
 	env, loginErr := r.Login.Get()
 	if loginErr != nil {
-		warning = "Started without your usual environment: " + loginErr.Error()
+		warnings = append(warnings, "Started without your usual environment: "+loginErr.Error())
 	}
 	shell := env["SHELL"]
 	maps.Copy(env, request.Env)
 	r.prepare(env)
-	env["PWD"], env["FOREDECK_TASK"] = project.Dir, task
-	spec = ptyhost.Spec{Dir: project.Dir, Cols: request.Cols, Rows: request.Rows}
+	maps.Copy(env, loginenv.Parse(slices.Concat(place.Env, PortVariables(task.Ports))))
+	spec = ptyhost.Spec{Dir: place.Dir, Cols: request.Cols, Rows: request.Rows}
 
 	switch adapter := r.Adapter(request.Agent); {
 	case adapter != nil:
-		spec.Agent = true
 		for name, value := range adapter.Info().Env {
 			env[name] = cmp.Or(env[name], value)
 		}
-		spec.Args = adapter.Args(agent.Launch{Prompt: request.Prompt, Model: request.Model, PermissionMode: request.PermissionMode})
-		spec.Path, err = r.locate(adapter.Info(), project.ID, env)
+		command := adapter.Command(agent.Launch{
+			Title: task.Title, Prompt: request.Prompt, Model: request.Model, PermissionMode: request.PermissionMode,
+			Dir: place.Dir, Root: place.Root, Adoptable: place.Adoptable, Env: env,
+		})
+		if command.Warning != "" {
+			warnings = append(warnings, command.Warning)
+		}
+		spec.Agent, spec.Args, spec.Dir = true, command.Args, command.Dir
+		spec.Path, err = r.locate(adapter.Info(), task.Project, env)
 	case len(request.Command) > 0:
 		spec.Args = request.Command[1:]
-		spec.Path, err = env.LookPath(request.Command[0], project.Dir)
+		spec.Path, err = env.LookPath(request.Command[0], place.Dir)
 	default:
 		spec.Args = []string{"-l"}
-		spec.Path, err = env.LookPath(shell, project.Dir)
+		spec.Path, err = env.LookPath(shell, place.Dir)
 	}
 	if err != nil {
 		r.Login.Forget() // the user may be about to mend their PATH
 		if loginErr != nil {
 			err = fmt.Errorf("%w; %w", err, loginErr)
 		}
-		return spec, "", api.Invalid("%v", err)
+		return spec, nil, api.Invalid("%v", err)
 	}
+	env["PWD"], env["FOREDECK_TASK"] = spec.Dir, task.ID
 	spec.Env = env.List()
-	return spec, warning, nil
+	return place.wrap(spec), warnings, nil
 }
 
 // foreign matches what describes the caller's own terminal or shell, and would mislead in ours.
 var foreign = []string{
 	"TERM_*", "TERMINFO", "TMUX", "TMUX_PANE", "STY", "ZELLIJ*", "ITERM_*", "LC_TERMINAL*", "KITTY_*", "WEZTERM_*", "GHOSTTY_*", "VTE_VERSION",
 	"COLUMNS", "LINES", "COLORFGBG", "OLDPWD", "SHLVL", "_", "GPG_TTY", "SSH_TTY",
-	ptyhost.EnvPane, ptyhost.EnvHookSocket, ptyhost.EnvHookCredential,
+	"FOREDECK_WORKTREE*", "FOREDECK_PORTS", ptyhost.EnvPane, ptyhost.EnvHookSocket, ptyhost.EnvHookCredential,
 }
 
 func (r Resolver) prepare(env loginenv.Env) {

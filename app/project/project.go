@@ -2,7 +2,6 @@
 package project
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,19 +14,14 @@ import (
 	"github.com/jmoiron/sqlx"
 
 	"foredeck/app/api"
+	"foredeck/app/git"
 	"foredeck/app/store"
 	"foredeck/app/text"
 )
 
-// Repositories finds the top of a git working tree, or "" outside one.
-type Repositories interface {
-	Root(ctx context.Context, dir string) string
-}
-
 // Store holds the projects.
 type Store struct {
 	db      *sqlx.DB
-	git     Repositories
 	changed func([]api.Project)
 
 	mu   sync.Mutex
@@ -35,8 +29,8 @@ type Store struct {
 }
 
 // New returns a store that gives changed all projects, now and after each change.
-func New(db *sqlx.DB, git Repositories, changed func([]api.Project)) (*Store, error) {
-	s := &Store{db: db, git: git, changed: changed}
+func New(db *sqlx.DB, changed func([]api.Project)) (*Store, error) {
+	s := &Store{db: db, changed: changed}
 	return s, s.reload()
 }
 
@@ -62,8 +56,10 @@ func (s *Store) Holding(dir string) (api.Project, error) {
 	if resolved, err := Resolve(dir); err == nil {
 		dir = resolved
 	}
-	var best api.Project
-	for _, project := range s.List() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	best, _ := at(s.list, s.rootOf(dir))
+	for _, project := range s.list {
 		if rel, err := filepath.Rel(project.Dir, dir); err == nil && filepath.IsLocal(rel) && len(project.Dir) > len(best.Dir) {
 			best = project
 		}
@@ -75,20 +71,16 @@ func (s *Store) Holding(dir string) (api.Project, error) {
 }
 
 // Add returns the project of dir, adding it if it is new. Inside a git repository that is the repository.
-func (s *Store) Add(ctx context.Context, dir string) (api.Project, error) {
+func (s *Store) Add(dir string) (api.Project, error) {
 	dir, err := Resolve(dir)
 	if err != nil {
 		return api.Project{}, err
 	}
-	if project, found := at(s.List(), dir); found {
-		return project, nil
-	}
-	// A repository of dot files at the top of the home folder does not make all of it one project.
-	if root := s.git.Root(ctx, dir); root != "" && root != os.Getenv("HOME") {
-		dir = root
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if _, known := at(s.list, dir); !known {
+		dir = s.rootOf(dir)
+	}
 	if project, found := at(s.list, dir); found {
 		return project, nil
 	}
@@ -99,6 +91,31 @@ func (s *Store) Add(ctx context.Context, dir string) (api.Project, error) {
 	}
 	project, _ := at(s.list, dir)
 	return project, err
+}
+
+// rootOf returns the folder that stands for dir's repository, of which any worktree is a part.
+func (s *Store) rootOf(dir string) string {
+	layout, found := git.LayoutOf(dir)
+	// A repository of dot files at the top of the home folder does not make all of it one project.
+	if !found || layout.Top == os.Getenv("HOME") {
+		return dir
+	}
+	for _, project := range s.list {
+		if known, _ := git.LayoutAt(project.Dir); known.CommonDir == layout.CommonDir {
+			return project.Dir
+		}
+	}
+	return layout.MainTop()
+}
+
+// Get returns a project by its id.
+func (s *Store) Get(id string) (api.Project, error) {
+	for _, project := range s.List() {
+		if project.ID == id {
+			return project, nil
+		}
+	}
+	return api.Project{}, api.NotFound("there is no project %q", id)
 }
 
 func at(list []api.Project, dir string) (api.Project, bool) {
@@ -119,18 +136,18 @@ func (s *Store) freeName(dir string) string {
 
 // Remove takes a project off the list. Its folder and its closed tasks stay.
 func (s *Store) Remove(id string) error {
+	project, err := s.Get(id)
+	if err != nil {
+		return err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	i := slices.IndexFunc(s.list, func(project api.Project) bool { return project.ID == id })
-	if i < 0 {
-		return api.NotFound("there is no project %q", id)
-	}
 	var open int
 	if err := s.db.Get(&open, `SELECT count(*) FROM tasks WHERE project_id = ? AND status <> 'closed'`, id); err != nil {
 		return err
 	}
 	if open > 0 {
-		return api.Conflict("%s has %s; end each one first", s.list[i].Name, text.Count(open, "open task"))
+		return api.Conflict("%s has %s; end each one first", project.Name, text.Count(open, "open task"))
 	}
 	if _, err := s.db.Exec(`UPDATE projects SET removed = 1 WHERE id = ?`, id); err != nil {
 		return err

@@ -76,12 +76,10 @@ func (s *Server) projectRoutes(routes huma.API) {
 		project, err := s.scoped(*in)
 		return []api.Project{project}, err
 	})
-	route(routes, "POST /projects", "addProject", "Add a project", func(ctx context.Context, in *struct{ Body api.NewProject }) (api.Project, error) {
-		return s.Projects.Add(ctx, in.Body.Dir)
+	route(routes, "POST /projects", "addProject", "Add a project", func(_ context.Context, in *struct{ Body api.NewProject }) (api.Project, error) {
+		return s.Projects.Add(in.Body.Dir)
 	})
-	action(routes, "DELETE /projects/{project}", "removeProject", "Take a project off the list", func(_ context.Context, in *struct {
-		Project string `path:"project"`
-	}) error {
+	action(routes, "DELETE /projects/{project}", "removeProject", "Take a project off the list", func(_ context.Context, in *OneProject) error {
 		return s.Projects.Remove(in.Project)
 	})
 	route(routes, "GET /folders", "browse", "List the folders in a folder", func(_ context.Context, in *struct {

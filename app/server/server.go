@@ -13,6 +13,7 @@ import (
 
 	"foredeck/app/access"
 	"foredeck/app/api"
+	"foredeck/app/checkout"
 	"foredeck/app/program"
 	"foredeck/app/project"
 	"foredeck/app/settings"
@@ -32,15 +33,16 @@ type System interface {
 
 // Server holds what the routes call.
 type Server struct {
-	System   System
-	Tasks    *task.Service
-	Projects *project.Store
-	Settings *settings.Store
-	Programs program.Resolver
-	Hub      *watch.Hub
-	Host     *ptyhost.Client
-	Gate     *access.Gate
-	UI       fs.FS
+	System    System
+	Tasks     *task.Service
+	Checkouts *checkout.Service
+	Projects  *project.Store
+	Settings  *settings.Store
+	Programs  program.Resolver
+	Hub       *watch.Hub
+	Host      *ptyhost.Client
+	Gate      *access.Gate
+	UI        fs.FS
 }
 
 // maxBody leaves room for the largest input to a pane, in base64.
@@ -73,7 +75,9 @@ func (s *Server) Routes() (http.Handler, *huma.OpenAPI) {
 	s.projectRoutes(routes)
 	s.taskRoutes(routes)
 	s.askRoutes(routes)
-	s.deckRoutes(routes)
+	s.repositoryRoutes(routes)
+	s.checkoutRoutes(routes)
+	s.deckRoutes(mux, routes)
 	s.streamRoutes(mux, routes)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		refuse(w, api.NotFound("there is no route %s %q", r.Method, r.URL.Path))

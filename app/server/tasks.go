@@ -41,8 +41,12 @@ func (s *Server) taskRoutes(routes huma.API) {
 	}) (api.Task, error) {
 		return s.Tasks.Rename(in.Task, in.Body.Title, in.Surface)
 	})
-	route(routes, "POST /tasks/{task}/end", "endTask", "Stop a task's processes and close it", func(ctx context.Context, in *taskAction) (api.Task, error) {
-		return s.Tasks.End(ctx, in.Task, in.Surface)
+	route(routes, "POST /tasks/{task}/end", "endTask", "Stop a task's processes and close it", func(ctx context.Context, in *struct {
+		OneTask
+		Caller
+		api.EndTask
+	}) (api.Task, error) {
+		return s.Tasks.End(ctx, in.Task, in.EndTask, in.Surface)
 	})
 	route(routes, "POST /tasks/{task}/interrupt", "interruptTask", "Stop the turn", func(ctx context.Context, in *taskAction) (api.Task, error) {
 		return s.Tasks.Interrupt(ctx, in.Task, in.Surface)
@@ -60,16 +64,23 @@ func (s *Server) taskRoutes(routes huma.API) {
 		}
 		return s.Host.Input(ctx, pane, in.Body.Bytes)
 	})
-	route(routes, "GET /tasks/{task}/screen", "getScreen", "Read a task's screen, without counting as a look", func(ctx context.Context, in *struct {
+	register(routes, "GET /tasks/{task}/screen", "getScreen", "Read a task's screen, without counting as a look", func(ctx context.Context, in *struct {
 		OneTask
 		History bool `query:"history"`
 		ANSI    bool `query:"ansi"`
-	}) (api.Screen, error) {
+	}) (*plainText, error) {
 		pane, err := s.Tasks.Pane(in.Task)
 		if err != nil {
-			return api.Screen{}, err
+			return nil, err
 		}
 		screen, err := s.Host.Capture(ctx, pane, in.History, in.ANSI)
-		return api.Screen{Text: string(screen)}, err
+		return &plainText{"text/plain; charset=utf-8", "nosniff", screen}, err
 	})
+}
+
+// plainText is a body that skips JSON, whose escapes would triple the time for a coloured history.
+type plainText struct {
+	Type    string `header:"Content-Type"`
+	Options string `header:"X-Content-Type-Options"`
+	Body    []byte `contentType:"text/plain"`
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"foredeck/app/api"
+	"foredeck/app/watch"
 )
 
 func (s *Server) streamRoutes(mux *http.ServeMux, routes huma.API) {
@@ -52,7 +53,7 @@ func stream(w http.ResponseWriter, r *http.Request, send, receive func(context.C
 func (s *Server) watch(w http.ResponseWriter, r *http.Request) {
 	watcher := s.Hub.Watch()
 	defer watcher.Close()
-	defer s.Tasks.Look(watcher, api.Presence{})
+	defer s.look(watcher, api.Presence{})
 	stream(w, r, func(ctx context.Context, conn *websocket.Conn) {
 		for {
 			update, err := watcher.Next(ctx)
@@ -66,8 +67,13 @@ func (s *Server) watch(w http.ResponseWriter, r *http.Request) {
 			if wsjson.Read(ctx, conn, &presence) != nil {
 				return
 			}
-			watcher.Report(presence)
-			s.Tasks.Look(watcher, presence)
+			s.look(watcher, presence)
 		}
 	})
+}
+
+func (s *Server) look(watcher *watch.Watcher, presence api.Presence) {
+	watcher.Report(presence)
+	s.Tasks.Look(watcher, presence)
+	s.Checkouts.Look(watcher, presence)
 }

@@ -20,11 +20,12 @@ type key struct {
 type kind struct {
 	expects    string
 	valid      func(string) bool
+	choices    []string
 	perProject bool
 }
 
 func oneOf(choices ...string) kind {
-	return kind{expects: "one of " + strings.Join(choices, ", "), valid: func(value string) bool { return slices.Contains(choices, value) }}
+	return kind{choices: choices, expects: "one of " + strings.Join(choices, ", "), valid: func(value string) bool { return slices.Contains(choices, value) }}
 }
 
 func between(least, most int) kind {
@@ -39,7 +40,35 @@ func (k kind) orProject() kind {
 	return k
 }
 
-var absolutePath = kind{expects: "an absolute path", valid: filepath.IsAbs}
+var (
+	absolutePath = kind{expects: "an absolute path", valid: filepath.IsAbs}
+	anyText      = kind{expects: "text", valid: func(value string) bool { return !strings.ContainsRune(value, 0) }}
+	branchName   = kind{expects: "a branch's name", valid: func(value string) bool { return !strings.ContainsAny(value, " \t\n\x00~^:?*[\\") }}
+	portRange    = kind{expects: "a range between 1024 and 65535, such as 4100-4999", valid: func(value string) bool {
+		first, last := PortRange(value)
+		return first >= 1024 && first < last && last <= 65535
+	}}
+)
+
+// PortRange reads "4100-4999".
+func PortRange(value string) (first, last int) {
+	from, to, _ := strings.Cut(value, "-")
+	first, _ = strconv.Atoi(strings.TrimSpace(from))
+	last, _ = strconv.Atoi(strings.TrimSpace(to))
+	return first, last
+}
+
+// The keys that the backend itself reads.
+const (
+	Ports             = "tasks.ports"
+	Teardown          = "tasks.teardown"
+	DefaultBranch     = "git.default_branch"
+	CheckCommand      = "merge.check"
+	WorktreeByDefault = "worktree.by_default"
+	WorktreeBase      = "worktree.base"
+	WorktreesDir      = "worktree.dir"
+	Setup             = "worktree.setup"
+)
 
 // AgentPath is the key that names an agent's binary.
 func AgentPath(name string) string { return "agents." + name + ".path" }
@@ -50,6 +79,14 @@ func keysFor(agents []agent.Info) []key {
 		{"terminal.font_size", "13", "The terminal's font size, in pixels.", between(8, 32)},
 		{api.DeckBrightness, "70", "A Stream Deck's brightness, in percent.", between(10, 100)},
 		{api.DeckDimAfter, "10", "The minutes without a press or a new ask after which a deck dims. 0 never dims it.", between(0, 1440)},
+		{Ports, "4100-4999", "The range from which each task gets two ports, as PORT and FOREDECK_PORTS.", portRange.orProject()},
+		{DefaultBranch, "", "The branch that work is merged into. Empty takes the remote's HEAD, or the usual name.", branchName.orProject()},
+		{WorktreeByDefault, "false", "Whether a new agent task gets a worktree of its own.", oneOf("true", "false").orProject()},
+		{WorktreeBase, "head", "Where a new worktree starts: the local HEAD, with unpushed commits, or the remote's default branch.", oneOf("head", "origin").orProject()},
+		{WorktreesDir, "", "Where worktrees go. Empty is .claude/worktrees, the only place where Claude Code confines itself to one.", anyText.orProject()},
+		{Setup, "", "A shell script that runs in a new worktree before its agent. Empty copies the files of .worktreeinclude.", anyText.orProject()},
+		{Teardown, "", "A shell script that runs in a task's folder when the task ends.", anyText.orProject()},
+		{CheckCommand, "", "A shell command that a checkout must pass in the merge queue.", anyText.orProject()},
 	}
 	for _, info := range agents {
 		keys = append(keys, key{AgentPath(info.Name), "", "The binary of " + info.Label + ". Empty looks on your login shell's PATH.", absolutePath.orProject()})

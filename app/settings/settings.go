@@ -44,7 +44,7 @@ func (s *Store) List(project string) ([]api.Setting, error) {
 	}
 	var list []api.Setting
 	for _, key := range s.keys {
-		list = append(list, api.Setting{Key: key.name, Value: cmp.Or(stored[key.name], key.initial), Help: key.help})
+		list = append(list, api.Setting{Key: key.name, Value: cmp.Or(stored[key.name], key.initial), Help: key.help, PerProject: key.perProject, Choices: key.choices})
 	}
 	return list, err
 }
@@ -76,6 +76,7 @@ func (s *Store) Set(project, name, value string) (api.Setting, error) {
 	if err != nil {
 		return api.Setting{}, err
 	}
+	value = strings.ReplaceAll(value, "\r\n", "\n") // a shell would take a pasted script's carriage returns as text
 	switch key := s.keys[index]; {
 	case project != "" && !key.perProject:
 		err = api.Invalid("%s belongs to the application and cannot be set for one project", name)

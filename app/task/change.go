@@ -10,6 +10,7 @@ import (
 
 	"foredeck/app/api"
 	"foredeck/app/ask"
+	"foredeck/app/checkout"
 	"foredeck/app/conversation"
 	"foredeck/app/store"
 	"foredeck/app/text"
@@ -86,7 +87,13 @@ func (c *change) effect(r *record, at time.Time, effect conversation.Effect) {
 	case conversation.Log:
 		c.log(r.ID, at, effect)
 		if effect.Kind == "done" {
-			c.after = append(c.after, func() { go c.s.readBranch(r.Dir) })
+			c.after = append(c.after, func() { go c.s.readHead(r.Dir) })
+		}
+	case conversation.Move:
+		if top, found := checkout.Holding(r.Root, effect.Dir); found && top != r.Dir {
+			r.Dir, r.Base = top, ""
+			c.log(r.ID, at, conversation.Log{Kind: "note", Source: conversation.SourceAgent, Text: "Moved to " + text.Visible(top)})
+			c.after = append(c.after, func() { go c.s.readHead(top) })
 		}
 	case conversation.Open:
 		identity := api.Ask{ID: effect.ID, Task: r.ID, Conversation: r.Conversation, Subagent: effect.Subagent, CreatedAt: at}

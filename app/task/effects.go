@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -73,16 +74,27 @@ func (s *Service) readScreen(id string) {
 	}
 }
 
-// readBranch brings the branch of every task in a folder up to date. It takes the lock itself.
-func (s *Service) readBranch(dir string) {
-	branch := text.Line(s.Branch(context.Background(), dir), titleLimit)
+// readHead brings the branch of every task in a folder up to date, and gives those that
+// have just arrived their starting point. It takes the lock itself.
+func (s *Service) readHead(dir string) {
+	branch, commit := s.head(dir)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	c := &change{s: s, tasks: map[string]*record{}}
-	for id, r := range s.open {
-		if r.Dir == dir && r.branch != branch {
-			c.task(id).branch = branch
+	err := s.commit(func(c *change) {
+		for id, r := range s.open {
+			if r.Dir == dir && !r.launching {
+				c.task(id).branch, c.task(id).Base = branch, cmp.Or(r.Base, commit)
+			}
 		}
+	})
+	if err != nil {
+		slog.Error("store a task's starting point", "error", err)
 	}
-	c.adopt()
+}
+
+func (s *Service) head(dir string) (branch, commit string) {
+	ctx, cancel := context.WithTimeout(context.Background(), hostPatience)
+	defer cancel()
+	branch, commit = s.Git.In(dir).Head(ctx)
+	return text.Line(branch, titleLimit), commit
 }

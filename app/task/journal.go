@@ -103,7 +103,7 @@ func (s *Service) reconcile(ctx context.Context, epoch string) (at cursor, err e
 			}
 			if !dirs[r.Dir] {
 				dirs[r.Dir] = true
-				go s.readBranch(r.Dir)
+				go s.readHead(r.Dir)
 			}
 		}
 	})
@@ -146,6 +146,12 @@ func (c *change) entry(at cursor, entry ptyhost.Entry) {
 	}
 	held := false
 	if id, open := c.s.byPane[entry.Pane]; open {
+		if c.task(id).State.Preparing { // the script itself reports nothing
+			c.apply(id, conversation.Input{Signal: conversation.Prepared{}, At: entry.At})
+		}
+		if entry.Kind == ptyhost.Hook || entry.Kind == ptyhost.Exit {
+			c.after = append(c.after, func() { c.s.Checkouts.Touch(c.task(id).ProjectID, c.task(id).Dir) })
+		}
 		for _, in.Signal = range signalsOf(entry, c.s.Programs.Adapter(c.s.open[id].Agent)) {
 			c.apply(id, in)
 			held = slices.ContainsFunc(c.task(id).State.Asks, func(ask conversation.Ask) bool { return ask.Hold == in.Hold })

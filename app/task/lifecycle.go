@@ -8,8 +8,9 @@ import (
 
 	"foredeck/app/api"
 	"foredeck/app/conversation"
+	"foredeck/app/program"
+	"foredeck/app/settings"
 	"foredeck/app/store"
-	"foredeck/app/text"
 	"foredeck/ptyhost"
 )
 
@@ -19,51 +20,65 @@ func (s *Service) Create(ctx context.Context, request api.NewTask, source string
 	if err != nil {
 		return api.Task{}, err
 	}
-	project, err := s.Projects.Add(ctx, request.Dir)
+	project, err := s.Projects.Add(request.Dir)
 	if err != nil {
 		return api.Task{}, err
 	}
 	r := newRecord(request, project)
-	spec, warning, err := s.Programs.Spec(request, project, r.ID)
+	place, settle, err := s.Checkouts.Place(ctx, project, request, r.Title)
 	if err != nil {
 		return api.Task{}, err
 	}
-	spec.ID = r.Pane
+	if r.Dir = place.Dir; place.Setup != "" {
+		r.State = r.State.AfterSetup()
+	}
+	task, err := s.launch(context.WithoutCancel(ctx), r, request, place, source)
+	settle(err == nil)
+	return task, err
+}
 
+func (s *Service) launch(ctx context.Context, r *record, request api.NewTask, place program.Place, source string) (api.Task, error) {
 	// The task is stored first, so that no crash leaves an agent that nobody knows of.
+	r.branch, r.Base = s.head(r.Dir)
+	r.State.Given = r.Title
 	s.mu.Lock()
-	err = s.commit(func(c *change) {
+	r.Port = s.freePort(r.ProjectID)
+	err := s.commit(func(c *change) {
 		c.tasks[r.ID] = r
 		c.check(r.insert(c.tx, request.Prompt))
 		c.note(r.ID, "task", source, "Started in "+r.Dir)
-		if warning != "" {
-			c.note(r.ID, "note", conversation.SourceForedeck, warning)
-		}
 	})
 	s.mu.Unlock()
 	if err != nil {
 		return api.Task{}, err
 	}
-	ctx = context.WithoutCancel(ctx)
+	spec, warnings, err := s.Programs.Spec(request, program.Task{ID: r.ID, Title: r.Title, Project: r.ProjectID, Ports: r.ports()}, place)
+	if err != nil {
+		return api.Task{}, errors.Join(err, s.discard(r))
+	}
+	if spec.ID = r.Pane; r.Port == 0 {
+		warnings = append(warnings, "Started without ports of its own: none is free in "+settings.Ports)
+	}
 	pane, err := s.Host.Spawn(ctx, spec)
 	if err != nil {
 		return api.Task{}, errors.Join(api.Invalid("the task did not start: %v", err), s.discard(r))
 	}
-	branch := text.Line(s.Branch(ctx, r.Dir), titleLimit)
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	c := &change{s: s, tasks: map[string]*record{}}
-	r = c.task(r.ID)
-	r.launching, r.pid, r.branch = false, pane.PID, branch
-	c.adopt()
-	return r.view(), nil
+	err = s.commit(func(c *change) {
+		c.task(r.ID).launching, c.task(r.ID).pid = false, pane.PID
+		for _, warning := range warnings {
+			c.note(r.ID, "note", conversation.SourceForedeck, warning)
+		}
+	})
+	return s.open[r.ID].view(), err
 }
 
 func newRecord(request api.NewTask, project api.Project) *record {
 	now := time.Now()
 	r := &record{
-		ID: store.NewID(), ProjectID: project.ID, Project: project.Name, Title: "New task", Status: api.Open,
+		ID: store.NewID(), ProjectID: project.ID, Project: project.Name, Root: project.Dir, Title: "New task", Status: api.Open,
 		Conversation: store.NewID(), Agent: request.Agent, Dir: project.Dir, Pane: store.NewID(),
 		State:     conversation.NewAgent(now, request.Prompt != ""),
 		CreatedAt: now.UnixMilli(), Since: now.UnixMilli(), launching: true,
@@ -103,15 +118,29 @@ func (s *Service) Rename(id, title, source string) (api.Task, error) {
 }
 
 // End closes a task and returns once its processes are gone. Ending it again does no harm.
-func (s *Service) End(ctx context.Context, id, source string) (api.Task, error) {
-	if err := s.close(id, source); err != nil {
-		return api.Task{}, err
-	}
-	r, err := s.stored(id)
+func (s *Service) End(ctx context.Context, id string, how api.EndTask, source string) (api.Task, error) {
+	task, err := s.Get(id)
 	if err != nil {
-		return api.Task{}, err
+		return task, err
 	}
-	return r.view(), s.endPane(context.WithoutCancel(ctx), r.Pane)
+	end := func() error {
+		if err := s.close(id, source); err != nil {
+			return err
+		}
+		return s.endPane(context.WithoutCancel(ctx), task.Conversations[0].Pane)
+	}
+	if task.Status == api.Closed && how == (api.EndTask{}) {
+		return task, end()
+	}
+	err = s.Checkouts.Leave(ctx, task, how, end, func(note string) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		_ = s.commit(func(c *change) { c.note(id, "note", conversation.SourceForedeck, note) }) // the task has ended all the same
+	})
+	if err != nil {
+		return task, err
+	}
+	return s.Get(id)
 }
 
 func (s *Service) close(id, source string) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/jmoiron/sqlx"
 
 	"foredeck/app/api"
+	"foredeck/app/checkout"
 	"foredeck/app/conversation"
 )
 
@@ -23,6 +24,8 @@ type record struct {
 	ID        string
 	ProjectID string `db:"project_id"`
 	Project   string
+	Root      string // the project's main checkout
+	Port      int
 	Title     string
 	TitledBy  int `db:"titled_by"`
 	Status    string
@@ -31,6 +34,7 @@ type record struct {
 	Conversation string
 	Agent        string
 	Dir          string
+	Base         string
 	Pane         string
 	State        conversation.State `db:"-"`
 	Since        int64
@@ -48,6 +52,7 @@ func (r *record) view() api.Task {
 		ID: r.ID, Title: r.Title, Project: r.Project, ProjectID: r.ProjectID, Status: r.Status, Agent: r.Agent,
 		State: view.State, Label: view.Label, Urgency: view.Urgency, Detail: view.Detail, Missing: view.Missing,
 		Dir: r.Dir, Branch: r.branch, AgentSession: r.State.Session, FinishedAt: view.FinishedAt, Progress: view.Progress,
+		Checkout: checkout.ID(r.Dir), Worktree: r.Dir != r.Root, Base: r.Base, Ports: r.ports(), Busy: r.State.Busy(),
 		Since: time.UnixMilli(r.Since), CreatedAt: time.UnixMilli(r.CreatedAt),
 		Conversations: []api.Conversation{{ID: r.Conversation, Agent: r.Agent, State: view.State, Current: true, Pane: r.Pane}},
 	}
@@ -66,8 +71,8 @@ func selectRecords(db *sqlx.DB, where string, args ...any) ([]*record, error) {
 		StateJSON []byte `db:"state_json"`
 	}
 	err := db.Select(&rows, `
-		SELECT t.id, t.project_id, p.name AS project, t.title, t.titled_by, t.status, t.created_at,
-		       c.id AS conversation, c.agent, c.dir, c.pane, c.state AS state_json, c.since
+		SELECT t.id, t.project_id, p.name AS project, p.dir AS root, t.port, t.title, t.titled_by, t.status, t.created_at,
+		       c.id AS conversation, c.agent, c.dir, c.base, c.pane, c.state AS state_json, c.since
 		FROM tasks t JOIN projects p ON p.id = t.project_id JOIN conversations c ON c.task_id = t.id
 		WHERE `+where+` ORDER BY t.created_at, t.id`, args...)
 	if err != nil {
@@ -84,8 +89,8 @@ func selectRecords(db *sqlx.DB, where string, args ...any) ([]*record, error) {
 }
 
 func (r *record) insert(tx *sqlx.Tx, brief string) error {
-	_, err := tx.Exec(`INSERT INTO tasks (id, project_id, title, titled_by, brief, status, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		r.ID, r.ProjectID, r.Title, r.TitledBy, brief, r.Status, r.CreatedAt)
+	_, err := tx.Exec(`INSERT INTO tasks (id, project_id, title, titled_by, brief, status, created_at, port) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		r.ID, r.ProjectID, r.Title, r.TitledBy, brief, r.Status, r.CreatedAt, r.Port)
 	if err != nil {
 		return err
 	}
@@ -105,6 +110,6 @@ func (r *record) save(tx *sqlx.Tx, previous *record) error {
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(`UPDATE conversations SET state = ?, since = ? WHERE id = ?`, string(state), r.Since, r.Conversation)
+	_, err = tx.Exec(`UPDATE conversations SET state = ?, since = ?, dir = ?, base = ? WHERE id = ?`, string(state), r.Since, r.Dir, r.Base, r.Conversation)
 	return err
 }

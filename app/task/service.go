@@ -3,7 +3,6 @@
 package task
 
 import (
-	"context"
 	"sync"
 	"time"
 
@@ -11,6 +10,8 @@ import (
 
 	"foredeck/app/api"
 	"foredeck/app/ask"
+	"foredeck/app/checkout"
+	"foredeck/app/git"
 	"foredeck/app/program"
 	"foredeck/app/project"
 	"foredeck/ptyhost"
@@ -18,12 +19,12 @@ import (
 
 // Deps is what the service works with.
 type Deps struct {
-	DB       *sqlx.DB
-	Host     *ptyhost.Client
-	Projects *project.Store
-	Programs program.Resolver
-	// Branch names the branch that is checked out in a folder.
-	Branch func(ctx context.Context, dir string) string
+	DB        *sqlx.DB
+	Host      *ptyhost.Client
+	Projects  *project.Store
+	Programs  program.Resolver
+	Checkouts *checkout.Service
+	Git       git.Git
 	// Publish is given each change once it is stored.
 	Publish func(tasks []api.Task, asks []api.Ask, settled []string)
 }

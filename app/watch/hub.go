@@ -20,17 +20,18 @@ type Hub struct {
 }
 
 type changes struct {
-	projects []api.Project
-	settings map[string]string
-	tasks    map[string]api.Task
-	asks     map[string]api.Ask
-	onShow   []string
-	decks    []api.Deck
-	show     *api.Show
+	projects     []api.Project
+	settings     map[string]string
+	tasks        map[string]api.Task
+	asks         map[string]api.Ask
+	repositories map[string]api.Repository
+	onShow       []string
+	decks        []api.Deck
+	show         *api.Show
 }
 
 func noChanges() changes {
-	return changes{tasks: map[string]api.Task{}, asks: map[string]api.Ask{}}
+	return changes{tasks: map[string]api.Task{}, asks: map[string]api.Ask{}, repositories: map[string]api.Repository{}}
 }
 
 // NewHub returns a hub with nothing in it.
@@ -56,12 +57,21 @@ func (h *Hub) SetProjects(projects []api.Project) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.publish(func(c *changes) { c.projects = projects })
+	maps.DeleteFunc(h.state.repositories, func(id string, _ api.Repository) bool {
+		return !slices.ContainsFunc(projects, func(project api.Project) bool { return project.ID == id })
+	})
 }
 
 func (h *Hub) SetSettings(settings map[string]string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.publish(func(c *changes) { c.settings = settings })
+}
+
+func (h *Hub) SetRepository(repository api.Repository) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.publish(func(c *changes) { c.repositories[repository.Project] = repository })
 }
 
 // SetWork publishes tasks and asks together, so that no watcher sees a waiting task without
@@ -125,6 +135,7 @@ func (h *Hub) update(c changes) api.Update {
 	update := api.Update{
 		Projects: c.projects, Settings: c.settings, OnShow: c.onShow, Decks: c.decks, Show: c.show, Asks: []api.Ask{},
 		Tasks: slices.AppendSeq([]api.Task{}, maps.Values(c.tasks)), Queue: append([]string{}, h.queue...),
+		Repositories: slices.Collect(maps.Values(c.repositories)),
 	}
 	slices.SortFunc(update.Tasks, func(a, b api.Task) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID)) })
 	for _, id := range h.queue {
@@ -149,6 +160,7 @@ func (h *Hub) Watch() *Watcher {
 	defer h.mu.Unlock()
 	w := &Watcher{hub: h, unsent: h.state, wake: make(chan struct{}, 1)}
 	w.unsent.tasks, w.unsent.asks = maps.Clone(h.state.tasks), maps.Clone(h.state.asks)
+	w.unsent.repositories = maps.Clone(h.state.repositories)
 	w.wake <- struct{}{}
 	h.watchers[w] = struct{}{}
 	return w

@@ -62,22 +62,25 @@ func (Adapter) Info() agent.Info {
 	}
 }
 
-func (a Adapter) Args(launch agent.Launch) []string {
-	args := []string{"--plugin-dir", a.plugin}
+func (a Adapter) Command(launch agent.Launch) agent.Command {
+	command := agent.Command{Args: []string{"--plugin-dir", a.plugin}, Dir: launch.Dir}
+	if launch.Adoptable {
+		adopt(launch, &command)
+	}
 	if launch.Model != "" {
-		args = append(args, "--model="+launch.Model)
+		command.Args = append(command.Args, "--model="+launch.Model)
 	}
 	if launch.PermissionMode != "" {
-		args = append(args, "--permission-mode="+launch.PermissionMode)
+		command.Args = append(command.Args, "--permission-mode="+launch.PermissionMode)
 	}
 	if prompt := launch.Prompt; prompt != "" {
 		// Even after "--", a lone word such as "update" would run as a subcommand.
 		if !strings.ContainsAny(prompt, " \n") {
 			prompt += " "
 		}
-		args = append(args, "--", prompt)
+		command.Args = append(command.Args, "--", prompt)
 	}
-	return args
+	return command
 }
 
 func (Adapter) Read(entry ptyhost.Entry) []agent.Signal {

@@ -55,7 +55,11 @@ func readHook(payload []byte) []agent.Signal {
 	if !known {
 		return []agent.Signal{agent.Notice{Text: "Ignored the unknown hook event “" + text.Line(event, 60) + "”"}}
 	}
-	signals := []agent.Signal{agent.Session{ID: hook.Get("session_id").Str}}
+	session := agent.Session{ID: hook.Get("session_id").Str}
+	if !hook.Get("agent_id").Exists() {
+		session.Dir = hook.Get("cwd").Str
+	}
+	signals := []agent.Signal{session}
 	if signal := read(hook); signal != nil {
 		signals = append(signals, signal)
 	}

@@ -192,6 +192,229 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project}/checkouts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a worktree */
+        post: operations["newCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one checkout */
+        get: operations["getCheckout"];
+        put?: never;
+        post?: never;
+        /** Remove a worktree, keeping a copy for 30 days */
+        delete: operations["removeCheckout"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}/abort": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give up a stopped rebase or merge */
+        post: operations["abortCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop the hook or script that it waits for */
+        post: operations["cancelCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}/continue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Go on after a conflict */
+        post: operations["continueCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Land its branch */
+        post: operations["mergeCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say what removing it would take away */
+        get: operations["getRemoval"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}/resolve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start an agent on its conflict */
+        post: operations["resolveCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}/update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bring it up to date with the default branch */
+        post: operations["updateCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add checkouts to the merge queue */
+        post: operations["enqueue"];
+        /** Empty the merge queue, but for the running item */
+        delete: operations["clearQueue"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/repository": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a project's checkouts, waiting for true counts */
+        get: operations["getRepository"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/saved/{saved}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bring back discarded work */
+        post: operations["restoreCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/undo-merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo the last merge */
+        post: operations["undoMerge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/settings": {
         parameters: {
             query?: never;
@@ -496,6 +719,59 @@ export interface components {
             /** @enum {string} */
             result: "ok" | "warning" | "failed";
         };
+        Checkout: {
+            /** @description What Foredeck is doing to it now, such as Merging. */
+            activity?: string;
+            /** Format: int64 */
+            ahead: number;
+            /** Format: int64 */
+            behind: number;
+            /** @description Empty when detached. */
+            branch: string;
+            /**
+             * Format: int64
+             * @description Files with uncommitted changes, untracked ones included.
+             */
+            changes: number;
+            /** @description Predicted, uncommitted work included. */
+            conflicts_with: components["schemas"]["Clash"][];
+            /** @description False on the watch stream until the fields from here on are known. */
+            counted: boolean;
+            /** Format: date-time */
+            created_at?: string;
+            default_branch: string;
+            id: string;
+            main: boolean;
+            /** @description Absent for the main checkout. */
+            merge?: components["schemas"]["MergePlan"];
+            /** @description All its commits are in the default branch, however they got there. */
+            merged: boolean;
+            /** @description The folder's name. The main checkout is named by the default branch. */
+            name: string;
+            /** @enum {string} */
+            origin?: "foredeck" | "agent" | "hand";
+            path: string;
+            /** @description Why it cannot be read, such as a deleted folder. */
+            problem?: string;
+            pull_request?: components["schemas"]["PullRequest"];
+            /** @description Why it cannot be removed now. */
+            remove_blocked?: string;
+            /** @description Changes whenever a file, the index or a commit does. */
+            revision: string;
+            stopped?: components["schemas"]["Stopped"];
+            /** @description The counts in words, such as 3 commits, ready to merge. */
+            summary: string;
+            /** @description The ids of the open tasks in it. */
+            tasks: string[];
+            /** @description It has no task, and is merged or older than 14 days. */
+            tidy: boolean;
+            /** @description Why it cannot be updated now. */
+            update_blocked?: string;
+        };
+        Clash: {
+            files: string[];
+            name: string;
+        };
         Conversation: {
             agent: string;
             current: boolean;
@@ -577,11 +853,21 @@ export interface components {
             /** @description Base64. */
             png: string;
         };
+        Discarded: {
+            /** Format: date-time */
+            at: string;
+            branch: string;
+            id: string;
+            name: string;
+            summary: string;
+            /** Format: date-time */
+            until: string;
+        };
         Event: {
             /** Format: date-time */
             at: string;
             /** @enum {string} */
-            kind: "task" | "prompt" | "permission" | "question" | "plan" | "dialog" | "decision" | "done" | "idle" | "error" | "ended" | "note";
+            kind: "task" | "prompt" | "permission" | "question" | "plan" | "dialog" | "decision" | "message" | "done" | "idle" | "error" | "ended" | "note";
             /** @description agent, terminal, foredeck, or the surface that acted. */
             source: string;
             text: string;
@@ -597,12 +883,49 @@ export interface components {
             /** @description Base64. */
             bytes: string;
         };
+        LastMerge: {
+            /** Format: date-time */
+            at: string;
+            commit: string;
+            name: string;
+            undo_blocked?: string;
+        };
         Link: {
             url: string;
+        };
+        Merge: {
+            /** @description For a pull request, the first line is the title and the rest the body. */
+            message?: string;
+            /** @description Remove the worktree afterwards. */
+            remove?: boolean;
+            /** @enum {string} */
+            strategy: "ff" | "squash" | "merge" | "pr";
+        };
+        MergeCheck: {
+            label: string;
+            /** @description Absent when it holds. */
+            problem?: string;
+        };
+        MergePlan: {
+            checks: components["schemas"]["MergeCheck"][];
+            /** @description The commit message or pull request title, unless another is given. */
+            message: string;
+            strategies: components["schemas"]["StrategyChoice"][];
+        };
+        NewCheckout: {
+            /** @description head (the main checkout's), origin (the remote's default branch) or a checkout. Default: the setting worktree.base. */
+            base?: string;
+            /** @description Letters, digits, dots, dashes and underscores. Its branch is worktree-NAME. */
+            name: string;
         };
         NewProject: {
             /** @description Absolute, or starting with ~/. */
             dir: string;
+        };
+        NewQueue: {
+            checkouts: string[];
+            /** @enum {string} */
+            strategy: "ff" | "squash" | "merge";
         };
         NewTask: {
             /** @description An agent's name, or shell. Default: claude. */
@@ -619,17 +942,40 @@ export interface components {
             };
             model?: string;
             permission_mode?: string;
+            /**
+             * @description The main checkout, or a new worktree of its own. Default: the checkout that holds dir; for an agent in the main one, the setting worktree.by_default decides.
+             * @enum {string}
+             */
+            place?: "main" | "worktree";
             prompt?: string;
             /** Format: int64 */
             rows?: number;
             /** @description Left out, the agent names the task. */
             title?: string;
         };
+        Outcome: {
+            commit?: string;
+            summary: string;
+            /** @description The URL is a form that a person must still submit, so open it. */
+            unfinished?: boolean;
+            /** @description A pull request, or the page that makes one. */
+            url?: string;
+        };
+        PRCheck: {
+            name: string;
+            /** @enum {string} */
+            result: "passed" | "failed" | "pending" | "skipped";
+            url?: string;
+        };
         Presence: {
             /** @description The ask that the client shows whole. Controls with no display of their own act only on it. */
             ask?: string;
+            /** @description The id of the checkout whose files the client shows. */
+            checkout?: string;
             /** @description The decks that this client drives. */
             decks?: components["schemas"]["Deck"][];
+            /** @description The id of the project whose checkouts the client shows. They are kept fresh meanwhile. */
+            project?: string;
             /** @description The task that a person is looking at; empty for none. */
             task: string;
             /** @description The client cannot show asks, so the agent must. */
@@ -655,6 +1001,14 @@ export interface components {
             /** @description Unique among projects. */
             name: string;
         };
+        PullRequest: {
+            checks: components["schemas"]["PRCheck"][];
+            /** Format: int64 */
+            number: number;
+            /** @enum {string} */
+            state: "open" | "draft" | "merged" | "closed";
+            url: string;
+        };
         Question: {
             header?: string;
             /** @description One for each option; may be empty. */
@@ -663,15 +1017,65 @@ export interface components {
             options: string[];
             text: string;
         };
+        QueueItem: {
+            /** @description Its id. */
+            checkout: string;
+            /** @description The result, or why it was set aside. */
+            detail?: string;
+            name: string;
+            /** @description The end of what git or the check command printed. */
+            output?: string;
+            /** @enum {string} */
+            status: "waiting" | "running" | "merged" | "set_aside";
+            /** @enum {string} */
+            strategy: "ff" | "squash" | "merge";
+        };
+        Removal: {
+            /** @description Why it cannot be removed, leaving aside its tasks. */
+            blocked?: string;
+            /** @description The branch, if it is deleted too. */
+            branch?: string;
+            /** Format: int64 */
+            changes: number;
+            /**
+             * Format: int64
+             * @description Unmerged ones.
+             */
+            commits: number;
+            /** @description Ignored files and folders, which go for good. */
+            ignored: string[];
+            needs_discard: boolean;
+            summary: string;
+        };
         Rename: {
             title: string;
         };
-        Screen: {
-            text: string;
+        Repository: {
+            /** @description The main checkout first. */
+            checkouts: components["schemas"]["Checkout"][];
+            default_branch: string;
+            /** @description Why that is the default branch. The setting git.default_branch overrides it. */
+            default_reason: string;
+            /** @description Newest first. */
+            discarded: components["schemas"]["Discarded"][];
+            last_merge?: components["schemas"]["LastMerge"];
+            /** @description Why it has no checkouts, such as not being a repository. */
+            problem?: string;
+            /** @description The project's id. */
+            project: string;
+            /** @description The running merge queue, or what the last one did. */
+            queue: components["schemas"]["QueueItem"][];
+            remote?: string;
+            /** @description Where new worktrees go. */
+            worktrees_dir: string;
         };
         Setting: {
+            /** @description All its values, if it has few. */
+            choices?: string[];
             help: string;
             key: string;
+            /** @description A project can have its own value. */
+            per_project: boolean;
             value: string;
         };
         Show: {
@@ -696,11 +1100,31 @@ export interface components {
             url: string;
             version: string;
         };
+        Stopped: {
+            /** @description Those still unresolved. */
+            files: string[];
+            /** @enum {string} */
+            operation: "rebase" | "merge" | "cherry-pick" | "revert" | "am";
+        };
+        StrategyChoice: {
+            /** @description Why it cannot be used now, failed checks included. */
+            blocked?: string;
+            effect: string;
+            label: string;
+            /** @enum {string} */
+            strategy: "ff" | "squash" | "merge" | "pr";
+        };
         Task: {
             /** @description An agent's name, or shell. */
             agent: string;
             agent_session?: string;
+            /** @description The commit that its checkout was at when it began there. */
+            base?: string;
             branch: string;
+            /** @description A turn or a subagent is under way, so its files may change. */
+            busy: boolean;
+            /** @description The id of the checkout at dir. */
+            checkout: string;
             conversations: components["schemas"]["Conversation"][];
             /** Format: date-time */
             created_at: string;
@@ -722,6 +1146,8 @@ export interface components {
              * @description The pane's process, while it runs.
              */
             pid?: number;
+            /** @description Its own two; the first is PORT. */
+            ports: number[];
             /** @description Present while the agent keeps a list of steps. */
             progress?: components["schemas"]["Progress"];
             /** @description The project's name. */
@@ -742,6 +1168,8 @@ export interface components {
              * @description Above 0 when the task wants a look; the highest comes first.
              */
             urgency: number;
+            /** @description It runs outside the project's main checkout. */
+            worktree: boolean;
         };
         TerminalControl: {
             /** Format: int32 */
@@ -779,6 +1207,8 @@ export interface components {
             projects?: components["schemas"]["Project"][];
             /** @description The ids of all pending asks, oldest first. */
             queue: string[];
+            /** @description Those that have changed. One appears once somebody looks at its project, or an agent works there. */
+            repositories?: components["schemas"]["Repository"][];
             /** @description All application settings, when any has changed. */
             settings?: {
                 [key: string]: string;
@@ -1216,6 +1646,505 @@ export interface operations {
             };
         };
     };
+    newCheckout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCheckout"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checkout"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getCheckout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checkout"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    removeCheckout: {
+        parameters: {
+            query?: {
+                /** @description Even if it has unmerged work. */
+                discard?: boolean;
+            };
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    abortCheckout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelCheckout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    continueCheckout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mergeCheckout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Merge"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRemoval: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Removal"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resolveCheckout: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Who the timeline says acted. */
+                "Foredeck-Surface"?: string;
+            };
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    updateCheckout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enqueue: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewQueue"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Repository"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clearQueue: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRepository: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Repository"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restoreCheckout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, or the name or branch that it had. */
+                saved: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checkout"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undoMerge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listSettings: {
         parameters: {
             query?: {
@@ -1544,7 +2473,12 @@ export interface operations {
     };
     endTask: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Also remove its worktree. */
+                remove?: boolean;
+                /** @description Do so even if the worktree has unmerged work. */
+                discard?: boolean;
+            };
             header?: {
                 /** @description Who the timeline says acted. */
                 "Foredeck-Surface"?: string;
@@ -1691,10 +2625,12 @@ export interface operations {
             /** @description OK */
             200: {
                 headers: {
+                    "Content-Type"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Screen"];
+                    "application/json": string;
                 };
             };
             /** @description Error */

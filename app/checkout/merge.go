@@ -1,0 +1,170 @@
+package checkout
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"foredeck/app/api"
+	"foredeck/app/git"
+)
+
+// Merge lands a checkout's branch. The commit is made in the worktree and the default branch is
+// then only fast-forwarded, so the main checkout is never half merged and its own work is never in reach.
+func (s *Service) Merge(ctx context.Context, project, ref string, request api.Merge) (api.Outcome, error) {
+	return s.operate(ctx, project, ref, "Merging", func(op *operation) (api.Outcome, error) {
+		if request.Strategy == api.OpenPR {
+			return op.propose(request)
+		}
+		if reason := op.row().RemoveBlocked; request.Remove && reason != "" {
+			return api.Outcome{}, op.refusal("removed after the merge, so nothing was merged", reason)
+		}
+		outcome, err := op.merge(request, nil)
+		if err != nil || !request.Remove {
+			return outcome, err
+		}
+		removed := api.Outcome{}
+		if err = op.reread(); err == nil {
+			removed, err = op.remove(false)
+		}
+		if err != nil {
+			return outcome, api.Conflict("%s The worktree stays: %v", outcome.Summary, err)
+		}
+		outcome.Summary += " " + removed.Summary
+		return outcome, nil
+	})
+}
+
+// allowed checks a strategy against the latest reading, and returns the message to use.
+func (op *operation) allowed(request api.Merge) (string, error) {
+	plan := op.row().Merge
+	if plan == nil {
+		return "", op.refusal("merged", "It is the main checkout")
+	}
+	if reason := choice(plan, request.Strategy).Blocked; reason != "" {
+		return "", op.refusal("merged", reason)
+	}
+	if request.Strategy == api.MergeCommit {
+		plan.Message = "Merge " + op.tree.name + ": " + plan.Message
+	}
+	return cmp.Or(strings.TrimSpace(request.Message), plan.Message), nil
+}
+
+// merge updates the checkout if need be, lets check judge it, and lands it.
+func (op *operation) merge(request api.Merge, check func() error) (api.Outcome, error) {
+	op.landing.Lock()
+	defer op.landing.Unlock()
+	if err := op.reread(); err != nil { // another merge may have gone first
+		return api.Outcome{}, err
+	}
+	// A checked merge updates whatever its strategy, so only what would stop a squash stops it here.
+	first := request
+	if check != nil {
+		first.Strategy = api.Squash
+	}
+	if _, err := op.allowed(first); err != nil {
+		return api.Outcome{}, err
+	}
+	if _, err := op.update(); err != nil {
+		return api.Outcome{}, err
+	}
+	head, tip := op.tree.Head, op.now.trunk.tip
+	if check != nil {
+		if err := check(); err != nil {
+			return api.Outcome{}, err
+		}
+		if err := op.reread(); err != nil {
+			return api.Outcome{}, err
+		}
+	}
+	message, err := op.allowed(request)
+	if err != nil {
+		return api.Outcome{}, err
+	}
+	t, trunk := op.tree, op.now.trunk
+	if t.Head != head || trunk.tip != tip || t.history.behind > 0 {
+		return api.Outcome{}, op.refusal("merged", "It or "+trunk.name+" moved meanwhile; try again")
+	}
+	commit := head
+	if request.Strategy != api.FastForward {
+		if commit, err = op.commit(request.Strategy, message); err != nil {
+			return api.Outcome{}, failure("The commit was refused, and "+trunk.name+" is as it was.", err)
+		}
+	}
+	if err := op.land(landed{Name: t.name, Head: head, Branch: trunk.name, OldTip: tip, NewTip: commit}); err != nil {
+		return api.Outcome{}, err
+	}
+	return api.Outcome{Summary: fmt.Sprintf("Merged %s into %s as %s.", t.name, trunk.name, short(commit)), Commit: commit}, nil
+}
+
+// commit makes the squash or merge commit through the user's own `git commit`, with its hooks and
+// signing. The branch is up to date, so its files already are the result: only HEAD has to move.
+func (op *operation) commit(strategy api.Strategy, message string) (commit string, err error) {
+	t, tip := op.tree, op.now.trunk.tip
+	// A relative hooks folder, such as husky's, may be set up only in the main checkout.
+	hooks, err := op.git.Line(op.ctx, "rev-parse", "--path-format=absolute", "--git-path", "hooks")
+	if err != nil {
+		return "", err
+	}
+	here := op.here().WithConfig("core.hooksPath=" + hooks)
+	if err := op.intend(step{Kind: committing, Path: t.Path, Branch: t.Branch}); err != nil {
+		return "", err
+	}
+	defer func() {
+		if back := op.reattach(t.GitDir, t.Branch); back != nil {
+			err = errors.Join(err, back)
+		}
+	}()
+	if err := here.MoveRef(op.sure(), "HEAD", t.Head, tip, "begin the "+string(strategy)); err != nil {
+		return "", err
+	}
+	if strategy == api.MergeCommit {
+		for name, content := range map[string]string{"MERGE_MODE": "no-ff", "MERGE_HEAD": t.Head + "\n"} {
+			if err := os.WriteFile(filepath.Join(t.GitDir, name), []byte(content), 0o666); err != nil {
+				return "", err
+			}
+		}
+		if err := here.Do(op.ctx, "hook", "run", "--ignore-missing", "pre-merge-commit"); err != nil {
+			return "", err
+		}
+	}
+	if err := here.WithInput(message).Do(op.ctx, "commit", "--quiet", "--cleanup=whitespace", "--file=-"); err != nil {
+		return "", err
+	}
+	if commit, err = here.Resolve(op.sure(), "HEAD"); err != nil {
+		return "", err
+	}
+	// What a hook reformatted belongs to the new commit. If git cannot take it back out, it shows as a change.
+	_ = here.Do(op.sure(), "read-tree", "-m", "-u", commit, t.Head)
+	return commit, nil
+}
+
+// reattach puts a worktree's HEAD back on its branch, leaving its index and files alone.
+func (op *operation) reattach(gitDir, branch string) error {
+	for _, name := range []string{"MERGE_HEAD", "MERGE_MODE"} {
+		if err := os.Remove(filepath.Join(gitDir, name)); err != nil && !errors.Is(err, os.ErrNotExist) {
+			return err
+		}
+	}
+	return op.here().Do(op.sure(), "symbolic-ref", "HEAD", git.Heads+branch)
+}
+
+func (op *operation) propose(request api.Merge) (api.Outcome, error) {
+	if request.Remove {
+		return api.Outcome{}, api.Invalid("a pull request needs its worktree until it is merged, so that cannot be removed now")
+	}
+	message, err := op.allowed(request)
+	if err != nil {
+		return api.Outcome{}, err
+	}
+	outcome, err := op.Forge.Propose(op.ctx, op.here(), op.now.trunk.remote, op.tree.Branch, op.now.trunk.name, message)
+	if err != nil {
+		return outcome, err
+	}
+	op.readPull(op.ctx, op.now.trunk, op.tree.Branch)
+	return outcome, nil
+}
