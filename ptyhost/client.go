@@ -1,11 +1,13 @@
 package ptyhost
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
 
 	"foredeck/ptyhost/wire"
+	"foredeck/ptyhost/wire/frame"
 )
 
 // Client calls the host of one data folder. It is safe for concurrent use and
@@ -47,8 +49,14 @@ func (c *Client) Input(ctx context.Context, pane string, p []byte) error {
 // Capture returns the pane's screen as lines of text, optionally after its
 // history and with its colours.
 func (c *Client) Capture(ctx context.Context, pane string, history, ansi bool) ([]byte, error) {
-	response, err := c.call(ctx, wire.Request{Op: wire.OpCapture, Pane: pane, History: history, ANSI: ansi})
-	return response.Data, err
+	s, _, err := c.open(ctx, wire.Request{Op: wire.OpCapture, Pane: pane, History: history, ANSI: ansi}, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer s.conn.Close()
+	defer context.AfterFunc(ctx, func() { s.conn.Close() })()
+	text, err := s.next(frame.Text)
+	return text, cmp.Or(ctx.Err(), err)
 }
 
 // End hangs up on the pane's session and process tree, kills what outlasts the

@@ -63,16 +63,19 @@ func (c contest) compareViews(label string, panes [2][]pane) {
 	c.logf("viewing them")
 	var attach, capture duel
 	var window samples
+	var captured bytes.Buffer
 	for i := range manyPanes {
 		for _, side := range turns(i) {
 			in, id := c.sides[side], panes[side][i].id
 			t, taken := c.attach(in.attach(id), fullMark)
 			check(t.close())
 			attach.add(side, ms(taken))
-			var captured []byte
-			capture.add(side, c.times(1, func() { captured = must(in.capture(id).Output()) })...)
+			captured.Reset()
+			cmd := in.capture(id)
+			cmd.Stdout = &captured
+			capture.add(side, c.times(1, func() { check(cmd.Run()) })...)
 			// tmux drops a tenth of its history when that is full.
-			if lines := bytes.Count(captured, []byte("\n")); lines < screen.HistoryLines*9/10 {
+			if lines := bytes.Count(captured.Bytes(), []byte("\n")); lines < screen.HistoryLines*9/10 {
 				check(fmt.Errorf("pane %s holds only %d lines", id, lines))
 			}
 		}

@@ -82,10 +82,7 @@ func (l *link) callPane(request wire.Request) error {
 		case request.Op == wire.OpInput:
 			l.answer(wire.Response{}, p.input(request.Data))
 		case request.Op == wire.OpCapture:
-			l.answer(wire.Response{Data: p.screen.Capture(request.History, request.ANSI)}, nil)
-			if request.History {
-				l.host.tidySoon()
-			}
+			p.capture(l, request)
 		case request.Op == wire.OpEnd:
 			l.Pending = &request
 			p.end(l)
@@ -96,6 +93,18 @@ func (l *link) callPane(request wire.Request) error {
 		}
 	})
 	return errors.Join(err, failure)
+}
+
+// capture sends the text in a frame of its own, since gob would copy it five times.
+func (p *pane) capture(l *link, request wire.Request) {
+	text := p.screen.Capture(request.History, request.ANSI)
+	l.respond(wire.Response{})
+	l.port.give(frame.AppendHeader(nil, frame.Text, len(text)))
+	l.port.give(text)
+	l.port.finish()
+	if request.History {
+		p.host.tidySoon()
+	}
 }
 
 // hook journals a hook's payload under the pane whose credential it shows.

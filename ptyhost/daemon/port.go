@@ -100,7 +100,12 @@ func bounded() func() bool {
 }
 
 // send writes b, or queues a copy of it. It reports whether anyone can still read it.
-func (p *port) send(b []byte) bool {
+func (p *port) send(b []byte) bool { return p.sendKeeping(b, bytes.Clone) }
+
+// give is send for a caller that has no more use for b, which may be megabytes.
+func (p *port) give(b []byte) bool { return p.sendKeeping(b, func(b []byte) []byte { return b }) }
+
+func (p *port) sendKeeping(b []byte, keep func([]byte) []byte) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.ending.Load() {
@@ -116,7 +121,7 @@ func (p *port) send(b []byte) bool {
 	if last := len(p.queue) - 1; last >= 0 && len(p.queue[last])+len(b) <= 4096 {
 		p.queue[last] = append(p.queue[last], b...)
 	} else {
-		p.queue = append(p.queue, bytes.Clone(b))
+		p.queue = append(p.queue, keep(b))
 	}
 	p.queued += len(b)
 	if !p.flushing {

@@ -85,7 +85,7 @@ func (v *viewer) send(data []byte) {
 	if size := v.pane.size(); size != v.Told {
 		v.Told, f.Cols, f.Rows = size, size.Cols, size.Rows
 	}
-	v.link.port.send(wire.EncodeOutput(f))
+	v.link.port.give(wire.EncodeOutput(f))
 }
 
 // follow takes in a piece of output that is already on the screen.

@@ -89,6 +89,8 @@ type reader struct {
 	x      int // its first column
 	data   []byte
 	joined []byte
+	// inRuns yields text in pieces as long as can be copied, and leaves their widths at zero.
+	inRuns bool
 }
 
 func (r *reader) next() bool {
@@ -96,6 +98,9 @@ func (r *reader) next() bool {
 	for len(r.data) > 0 {
 		code := r.data[0]
 		if code >= ' ' {
+			if r.inRuns {
+				return r.readRun()
+			}
 			return r.readText()
 		}
 		r.data = r.data[1:]
@@ -115,6 +120,7 @@ func (r *reader) next() bool {
 		case code == codeBlank:
 			r.kind, r.text, r.width = spanBlank, nil, r.number(MaxCols)
 			return r.width > 0
+		case r.inRuns && (code == codeJoin || code == codeWiden):
 		default:
 			return false
 		}
@@ -130,6 +136,15 @@ func (r *reader) number(limit int) int {
 	}
 	r.data = r.data[size:]
 	return int(n)
+}
+
+func (r *reader) readRun() bool {
+	n := asciiPrefix(r.data)
+	for n < len(r.data) && r.data[n] >= ' ' {
+		n++
+	}
+	r.kind, r.text, r.data = spanASCII, r.data[:n], r.data[n:]
+	return true
 }
 
 func (r *reader) readText() bool {

@@ -27,6 +27,10 @@ func (p *painter) setPen(to pen) {
 	if to == p.pen {
 		return
 	}
+	if to.extra == p.pen.extra { // nearly always nil
+		p.out, p.pen, p.grapheme = to.appendSGR(p.out), to, 0
+		return
+	}
 	was, now := p.pen.extras(), to.extras()
 	if to.style != p.pen.style || now.underline != was.underline {
 		p.out, p.grapheme = to.appendSGR(p.out), 0

@@ -93,12 +93,17 @@ var attributeCodes = [...]struct {
 
 // appendSGR appends the sequence that selects the pen, less its link, from any other.
 func (p pen) appendSGR(dst []byte) []byte {
+	if p == (pen{}) {
+		return append(dst, "\x1b[0m"...)
+	}
 	return append(p.appendParams(append(dst, "\x1b["...)), 'm')
 }
 
 func (p pen) appendParams(dst []byte) []byte {
 	dst = append(dst, '0')
-	if p.style.withFg(0).withBg(0) != 0 {
+	if attributes := p.style.withFg(0).withBg(0); attributes == bold {
+		dst = append(dst, ";1"...)
+	} else if attributes != 0 {
 		for _, a := range attributeCodes {
 			if p.style&a.attribute != 0 {
 				dst = append(dst, a.code...)

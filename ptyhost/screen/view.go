@@ -55,7 +55,15 @@ func (s *Screen) AppendRow(dst []byte, y int) []byte {
 		l = s.buf.rows[y].line()
 	}
 	p := painter{out: dst}
-	p.flow(l, s.cols, true, false)
+	for part := range l.spans(0, s.cols) {
+		if part.kind == spanBlank {
+			p.setPen(part.pen)
+			p.out, p.grapheme = append(p.out, spaces[:part.width]...), 0
+		} else {
+			p.text(part)
+		}
+	}
+	p.setPen(pen{})
 	return p.out
 }
 
@@ -67,7 +75,7 @@ func (s *Screen) Capture(history, ansi bool) []byte {
 	end := 0
 	add := func(l line) {
 		start := len(p.out)
-		p.flow(l, s.cols, ansi, true)
+		p.transcribe(l, ansi)
 		if p.control("\n"); len(p.out) > start+1 {
 			end = len(p.out)
 		}
@@ -84,34 +92,27 @@ func (s *Screen) Capture(history, ansi bool) []byte {
 	return p.out[:end]
 }
 
+// spaces stand for blanks where the cursor cannot be moved.
 var spaces = bytes.Repeat([]byte{' '}, MaxCols)
 
-// flow writes a line with spaces for its blanks, so that it needs no cursor movement.
-func (p *painter) flow(l line, cols int, styled, trim bool) {
-	end, endPen := len(p.out), pen{} // after the last cell that shows something
-	for part := range l.spans(0, cols) {
-		switch {
-		case part.kind == spanBlank:
-			if styled {
-				p.setPen(part.pen)
-			}
-			p.out = append(p.out, spaces[:part.width]...)
-			p.grapheme = 0
-		case styled:
-			p.text(part)
-		default:
-			p.out = append(p.out, part.text...)
+// transcribe writes a line up to the last cell that shows something.
+func (p *painter) transcribe(l line, styled bool) {
+	end, endPen := len(p.out), pen{}
+	for r := (reader{data: l.data, inRuns: true}); r.next(); {
+		if r.kind == spanBlank {
+			r.text = spaces[:r.width]
 		}
-		shown := len(bytes.TrimRight(part.text, " "))
+		if styled {
+			p.setPen(r.pen)
+		}
+		p.out = append(p.out, r.text...)
 		if p.pen.style.showsOnSpace() {
 			end, endPen = len(p.out), p.pen
-		} else if shown > 0 {
-			end, endPen = len(p.out)-len(part.text)+shown, p.pen
+		} else if shown := len(bytes.TrimRight(r.text, " ")); shown > 0 {
+			end, endPen = len(p.out)-len(r.text)+shown, p.pen
 		}
 	}
-	if trim {
-		p.out, p.pen = p.out[:end], endPen
-	}
+	p.out, p.pen = p.out[:end], endPen
 	p.setPen(pen{})
 }
 

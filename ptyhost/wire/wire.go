@@ -1,6 +1,7 @@
 // Package wire defines what the pane host and its client say to each other.
 //
 // Each call has a connection of its own: one Request frame, one Response frame.
+// OpCapture adds a Text frame.
 // OpJournal, OpView and OpAttach then keep the connection as a stream, on which
 // the client sends further requests that get no answer and the host ends with a
 // failed Response. Bodies are in encoding/gob, which leaves paths and arguments

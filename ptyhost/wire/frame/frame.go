@@ -14,15 +14,16 @@ type Type byte
 
 // A connection opens with a Request, a Hook, a HeldHook or a RefusedHook.
 const (
-	Request     Type = 1 // a wire.Request
-	Response    Type = 2 // a wire.Response
-	Hook        Type = 3 // credential, newline, payload
-	HeldHook    Type = 4 // the same, and the hook waits for a reply
-	RefusedHook Type = 5 // credential, newline, why there is no payload
-	HookReply   Type = 6 // what the hook prints
-	Entries     Type = 7 // a batch of wire.Entry
-	Output      Type = 8 // columns and rows, two bytes each, then bytes for a terminal
-	Keys        Type = 9 // a viewer's input
+	Request     Type = 1  // a wire.Request
+	Response    Type = 2  // a wire.Response
+	Hook        Type = 3  // credential, newline, payload
+	HeldHook    Type = 4  // the same, and the hook waits for a reply
+	RefusedHook Type = 5  // credential, newline, why there is no payload
+	HookReply   Type = 6  // what the hook prints
+	Entries     Type = 7  // a batch of wire.Entry
+	Output      Type = 8  // columns and rows, two bytes each, then bytes for a terminal
+	Keys        Type = 9  // a viewer's input
+	Text        Type = 10 // a capture, after its Response
 )
 
 const (
@@ -43,11 +44,16 @@ func New(t Type, parts ...[]byte) []byte {
 	for _, part := range parts {
 		n += len(part)
 	}
-	b := append(make([]byte, 0, HeaderSize+n), byte(n>>24), byte(n>>16), byte(n>>8), byte(n), byte(t))
+	b := AppendHeader(make([]byte, 0, HeaderSize+n), t, n)
 	for _, part := range parts {
 		b = append(b, part...)
 	}
 	return b
+}
+
+// AppendHeader appends what goes before a body of n bytes.
+func AppendHeader(dst []byte, t Type, n int) []byte {
+	return append(dst, byte(n>>24), byte(n>>16), byte(n>>8), byte(n), byte(t))
 }
 
 // Header decodes the first HeaderSize bytes of b.
