@@ -38,6 +38,12 @@ type Presence struct {
 	Decks        []Deck `json:"decks,omitempty" doc:"The decks that this client drives."`
 }
 
+// TerminalChoice is a client's first message on /api/terminal, which then goes on like /api/tasks/{task}/terminal.
+type TerminalChoice struct {
+	Task       string `json:"task"`
+	ScreenOnly bool   `json:"screen_only,omitempty" doc:"Leaves the history out of every snapshot."`
+}
+
 // TerminalControl is a text message on /api/tasks/{task}/terminal.
 // Binary messages carry output one way and typed bytes the other.
 type TerminalControl struct {

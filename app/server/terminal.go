@@ -25,24 +25,44 @@ type relay struct {
 	acknowledged   chan struct{}
 }
 
-func (s *Server) terminal(w http.ResponseWriter, r *http.Request) {
-	pane, err := s.Tasks.Pane(r.PathValue("task"))
+func (s *Server) newRelay(ctx context.Context, choice api.TerminalChoice) (*relay, error) {
+	pane, err := s.Tasks.Pane(choice.Task)
 	if err != nil {
-		refuse(w, err)
-		return
+		return nil, err
 	}
 	view := s.Host.View
-	if r.URL.Query().Has("screen_only") {
+	if choice.ScreenOnly {
 		view = s.Host.ViewScreen
 	}
-	viewer, err := view(r.Context(), pane)
+	viewer, err := view(ctx, pane)
+	return &relay{viewer: viewer, acknowledged: make(chan struct{}, 1)}, err
+}
+
+func (s *Server) terminal(w http.ResponseWriter, r *http.Request) {
+	relay, err := s.newRelay(r.Context(), api.TerminalChoice{Task: r.PathValue("task")})
 	if err != nil {
 		refuse(w, err)
 		return
 	}
-	defer viewer.Close()
-	relay := &relay{viewer: viewer, acknowledged: make(chan struct{}, 1)}
+	defer relay.viewer.Close()
 	stream(w, r, relay.send, relay.receive)
+}
+
+// anyTerminal learns its task from the first message, so a window can connect before it is needed.
+func (s *Server) anyTerminal(w http.ResponseWriter, r *http.Request) {
+	upgrade(w, r, func(conn *websocket.Conn) {
+		var choice api.TerminalChoice
+		if wsjson.Read(r.Context(), conn, &choice) != nil {
+			return
+		}
+		relay, err := s.newRelay(r.Context(), choice)
+		if err != nil {
+			_ = sayRefused(r.Context(), conn, err) // the socket closes either way
+			return
+		}
+		defer relay.viewer.Close()
+		exchange(r.Context(), conn, relay.send, relay.receive)
+	})
 }
 
 func (r *relay) send(ctx context.Context, conn *websocket.Conn) {

@@ -16,11 +16,12 @@ import (
 func (s *Server) streamRoutes(mux *http.ServeMux, routes huma.API) {
 	mux.HandleFunc("GET /api/watch", s.watch)
 	mux.HandleFunc("GET /api/tasks/{task}/terminal", s.terminal)
+	mux.HandleFunc("GET /api/terminal", s.anyTerminal)
 	// OpenAPI cannot describe a WebSocket, but clients still want its messages' types,
 	// and Huma leaves out a schema that nothing refers to.
 	components := routes.OpenAPI().Components
 	components.Responses = map[string]*huma.Response{}
-	for _, message := range []any{api.Update{}, api.Presence{}, api.TerminalControl{}, api.DeckFrame{}, api.DeckInput{}} {
+	for _, message := range []any{api.Update{}, api.Presence{}, api.TerminalChoice{}, api.TerminalControl{}, api.DeckFrame{}, api.DeckInput{}} {
 		kind := reflect.TypeOf(message)
 		components.Responses[kind.Name()] = &huma.Response{
 			Description: "A WebSocket message.",
@@ -31,6 +32,10 @@ func (s *Server) streamRoutes(mux *http.ServeMux, routes huma.API) {
 
 // stream upgrades a request and runs both directions, until either stops.
 func stream(w http.ResponseWriter, r *http.Request, send, receive func(context.Context, *websocket.Conn)) {
+	upgrade(w, r, func(conn *websocket.Conn) { exchange(r.Context(), conn, send, receive) })
+}
+
+func upgrade(w http.ResponseWriter, r *http.Request, use func(*websocket.Conn)) {
 	// The origin was checked before routing, against a list that the library's check does not know.
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{Subprotocols: []string{api.Subprotocol}, InsecureSkipVerify: true})
 	if err != nil {
@@ -38,7 +43,11 @@ func stream(w http.ResponseWriter, r *http.Request, send, receive func(context.C
 	}
 	defer conn.CloseNow()
 	conn.SetReadLimit(maxBody)
-	ctx, cancel := context.WithCancel(r.Context())
+	use(conn)
+}
+
+func exchange(ctx context.Context, conn *websocket.Conn, send, receive func(context.Context, *websocket.Conn)) {
+	ctx, cancel := context.WithCancel(ctx)
 	received := make(chan struct{})
 	go func() {
 		defer close(received)
