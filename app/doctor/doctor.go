@@ -17,6 +17,7 @@ import (
 	"foredeck/app/program"
 	"foredeck/app/project"
 	"foredeck/app/settings"
+	"foredeck/app/watch"
 	"foredeck/ptyhost"
 )
 
@@ -26,6 +27,7 @@ type Doctor struct {
 	Git      git.Git
 	Host     *ptyhost.Client
 	Projects *project.Store
+	Hub      *watch.Hub
 	// HostIsCurrent reports whether the host runs the installed binary.
 	HostIsCurrent func(context.Context) bool
 }
@@ -39,7 +41,7 @@ func (d Doctor) Examine(ctx context.Context) []api.Check {
 	for _, agent := range agents {
 		checks = append(checks, d.agent(ctx, agent, env))
 	}
-	return append(checks, d.host(ctx)...)
+	return slices.Concat(checks, d.host(ctx), decks(d.Hub.Current().Decks))
 }
 
 func ok(name, detail string) api.Check {
