@@ -20,6 +20,7 @@ import (
 	"foredeck/app/api"
 	"foredeck/app/checkout"
 	"foredeck/app/doctor"
+	"foredeck/app/forge"
 	"foredeck/app/git"
 	"foredeck/app/home"
 	"foredeck/app/launch"
@@ -112,7 +113,7 @@ func (b *backend) assemble(ctx context.Context, dir home.Dir, db *sqlx.DB) (*ser
 	}
 	s.Programs = program.Resolver{Adapters: []agent.Adapter{claudeCode}, Login: login, Settings: s.Settings, Home: dir}
 	s.Checkouts = checkout.New(ctx, checkout.Deps{
-		DB: db, Git: repositories, Projects: s.Projects, Settings: s.Settings, Home: dir,
+		DB: db, Git: repositories, Forge: forge.Forge{}, Projects: s.Projects, Settings: s.Settings, Home: dir,
 		Tasks: func() []api.Task { return s.Hub.Current().Tasks }, Publish: s.Hub.SetRepository,
 	})
 	s.Tasks, err = task.Load(task.Deps{
