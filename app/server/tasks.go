@@ -76,11 +76,14 @@ func (s *Server) taskRoutes(routes huma.API) {
 		screen, err := s.Host.Capture(ctx, pane, in.History, in.ANSI)
 		return &plainText{"text/plain; charset=utf-8", "nosniff", screen}, err
 	})
+	routes.OpenAPI().Paths["/api/tasks/{task}/screen"].Get.Responses["200"].Content = map[string]*huma.MediaType{
+		"text/plain": {Schema: &huma.Schema{Type: huma.TypeString}}, // Huma would describe the bytes as base64 in JSON
+	}
 }
 
 // plainText is a body that skips JSON, whose escapes would triple the time for a coloured history.
 type plainText struct {
 	Type    string `header:"Content-Type"`
 	Options string `header:"X-Content-Type-Options"`
-	Body    []byte `contentType:"text/plain"`
+	Body    []byte
 }

@@ -1171,6 +1171,11 @@ export interface components {
             /** @description It runs outside the project's main checkout. */
             worktree: boolean;
         };
+        TerminalChoice: {
+            /** @description Leaves the history out of every snapshot. */
+            screen_only?: boolean;
+            task: string;
+        };
         TerminalControl: {
             /** Format: int32 */
             background?: number;
@@ -1249,6 +1254,15 @@ export interface components {
             };
             content: {
                 "application/json": components["schemas"]["Presence"];
+            };
+        };
+        /** @description A WebSocket message. */
+        TerminalChoice: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["TerminalChoice"];
             };
         };
         /** @description A WebSocket message. */
@@ -2630,7 +2644,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": string;
+                    "text/plain": string;
                 };
             };
             /** @description Error */
