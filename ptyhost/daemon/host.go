@@ -149,7 +149,7 @@ type keystroke struct {
 
 // typingElsewhere reports whether someone awaits an echo from a pane other than p.
 func (h *host) typingElsewhere(p *pane, now time.Time) bool {
-	const attention = 250 * time.Millisecond
+	const attention = time.Second // spans a pause between words
 	key := h.lastKey.Load()
 	return key != nil && key.pane != p.PID && now.Sub(key.at) < attention
 }

@@ -103,7 +103,7 @@ func bounded() func() bool {
 func (p *port) send(b []byte) bool { return p.sendKeeping(b, bytes.Clone) }
 
 // give is send for a caller that has no more use for b, which may be megabytes.
-func (p *port) give(b []byte) bool { return p.sendKeeping(b, func(b []byte) []byte { return b }) }
+func (p *port) give(b []byte) { p.sendKeeping(b, func(b []byte) []byte { return b }) }
 
 func (p *port) sendKeeping(b []byte, keep func([]byte) []byte) bool {
 	p.mu.Lock()
