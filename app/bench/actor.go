@@ -94,7 +94,7 @@ func (a *Actor) Play(p Playback, _ *None) error {
 }
 
 // Echo has every later key printed.
-func (a *Actor) Echo(None, *None) error {
+func (a *Actor) Echo(None, *None) error { //nolint:unparam // net/rpc fixes the signature
 	a.echoing.Store(true)
 	return nil
 }
@@ -129,7 +129,7 @@ func (a *Actor) Count(label string, lines *int) error {
 
 func numbered(label string, n int) string { return fmt.Sprintf("%s line %d\n", label, n) }
 
-func (a *Actor) Stop(None, *None) error {
+func (a *Actor) Stop(None, *None) error { //nolint:unparam // net/rpc fixes the signature
 	a.stopped.Store(true)
 	return nil
 }

@@ -21,6 +21,8 @@ func measureCLI(r *run) {
 		r.report(row{measure: measure + ", median", unit: "ms", ours: taken.median(), target: goal})
 	}
 
+	list("`foredeck --version`, which only starts the program", nil, "--version")
+
 	r.logf("%d open tasks", manyPanes)
 	for range manyPanes {
 		open()

@@ -77,15 +77,6 @@ func (r *run) sleep(d time.Duration) {
 	}
 }
 
-// until polls for a condition. It is for set-up, being too coarse to time anything.
-func (r *run) until(what string, holds func() bool) {
-	for deadline := time.Now().Add(patience); !holds(); r.sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			check(fmt.Errorf("gave up waiting until %s", what))
-		}
-	}
-}
-
 // times runs step so many times and returns how long each took, in milliseconds.
 func (r *run) times(count int, step func()) (taken samples) {
 	for range count {
