@@ -25,7 +25,9 @@ var suites = []suite{
 	{"echo", "Key echo through an attached terminal", measureEcho},
 	{"panes", "Fifty panes with full history", measurePanes},
 	{"hooks", "Hooks and asks, with fifty agents", measureHooks},
+	{"deck", "A Stream Deck XL, with fifty agents", measureDeck},
 	{"cli", "The command line", measureCLI},
+	{"checkouts", "Checkouts, with 20,000 files and 30 worktrees", measureCheckouts},
 }
 
 func main() {

@@ -1,19 +1,22 @@
 package checkout
 
 import (
+	"cmp"
 	"hash/maphash"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
+	"unique"
 
 	"golang.org/x/sys/unix"
 
 	"foredeck/app/git"
 )
 
-// A fingerprint sums up the names and change times of some files. Taking one costs a fraction
+// A fingerprint sums up the names and change times of some files. Taking one costs about half
 // of `git status` and starts no process, so git is asked again only when it differs.
 type fingerprint struct {
 	sum uint64
@@ -27,15 +30,25 @@ func (f fingerprint) stillHolds(later fingerprint) bool { return f.settled && f.
 
 var seed = maphash.MakeSeed()
 
+// folder is a listing. It is kept, since a folder's own change time tells whether it still holds.
+type folder struct {
+	changed int64 // 0 if it was too new to tell
+	// files has the names, joined by slashes. Worktrees mostly agree, and so share one copy.
+	files   unique.Handle[string]
+	folders map[string]*folder
+}
+
 type printer struct {
+	began  time.Time
 	sum    uint64
 	newest unix.Timespec
 	// skip has the names to pass over in each folder, by its path from the top.
 	skip map[string]map[string]bool
 }
 
-func newPrinter(skipped []string) *printer {
-	p := &printer{skip: map[string]map[string]bool{}}
+// newPrinter starts the print of something that is read after began.
+func newPrinter(began time.Time, skipped []string) *printer {
+	p := &printer{began: began, skip: map[string]map[string]bool{}}
 	for _, entry := range skipped {
 		dir, name := path.Split(strings.TrimSuffix(entry, "/"))
 		if p.skip[dir] == nil {
@@ -46,16 +59,17 @@ func newPrinter(skipped []string) *printer {
 	return p
 }
 
-// since finishes the print of something that was read after the given moment.
-func (p *printer) since(moment time.Time) fingerprint {
+func (p *printer) settled(changed unix.Timespec) bool {
 	tick := 50 * time.Millisecond
-	if p.newest.Nsec == 0 {
+	if changed.Nsec == 0 {
 		tick = 2 * time.Second // this file system counts whole seconds
 	}
-	return fingerprint{p.sum, time.Unix(p.newest.Unix()).Before(moment.Add(-tick))}
+	return time.Unix(changed.Unix()).Before(p.began.Add(-tick))
 }
 
-func (p *printer) file(dirFD int, dir, name string) {
+func (p *printer) print() fingerprint { return fingerprint{p.sum, p.settled(p.newest)} }
+
+func (p *printer) file(dirFD int, dir uint64, name string) {
 	var stat unix.Stat_t
 	if unix.Fstatat(dirFD, name, &stat, unix.AT_SYMLINK_NOFOLLOW) != nil {
 		return
@@ -63,52 +77,76 @@ func (p *printer) file(dirFD int, dir, name string) {
 	if stat.Ctim.Nano() > p.newest.Nano() {
 		p.newest = stat.Ctim
 	}
-	// A sum, so that the order of a folder's entries does not matter.
-	p.sum += maphash.Comparable(seed, struct {
-		dir, name         string
-		changed, modified int64
-		size              int64
-	}{dir, name, stat.Ctim.Nano(), stat.Mtim.Nano(), stat.Size})
+	// A sum, so that the order in which files are met does not matter.
+	p.sum += maphash.Comparable(seed, [5]uint64{dir, maphash.String(seed, name), uint64(stat.Ctim.Nano()), uint64(stat.Mtim.Nano()), uint64(stat.Size)})
 }
 
-// folder adds all that is under the folder name, whose path from the top is dir.
-func (p *printer) folder(parentFD int, name, dir string) {
+// walk adds all that is under the folder name, whose path from the top is dir, and updates its listing.
+func (p *printer) walk(parentFD int, name, dir string, known *folder) {
 	fd, err := unix.Openat(parentFD, name, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return // git cannot read it either
 	}
-	folder := os.NewFile(uintptr(fd), name)
-	defer folder.Close()
-	entries, _ := folder.ReadDir(-1)
-	skip := p.skip[dir]
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case skip[name] || name == ".git":
-		case entry.IsDir():
-			p.folder(fd, name, dir+name+"/")
-		default:
-			p.file(fd, dir, name)
+	var stat unix.Stat_t
+	if unix.Fstat(fd, &stat) == nil && stat.Ctim.Nano() == known.changed && known.changed != 0 {
+		defer unix.Close(fd)
+	} else {
+		opened := os.NewFile(uintptr(fd), name)
+		defer opened.Close()
+		known.list(opened)
+		if p.settled(stat.Ctim) {
+			known.changed = stat.Ctim.Nano()
 		}
 	}
+	skip, dirHash := p.skip[dir], maphash.String(seed, dir)
+	for name := range strings.SplitSeq(known.files.Value(), "/") {
+		if name != "" && !skip[name] {
+			p.file(fd, dirHash, name)
+		}
+	}
+	for name, inner := range known.folders {
+		if !skip[name] {
+			p.walk(fd, name, dir+name+"/", inner)
+		}
+	}
+}
+
+func (f *folder) list(opened *os.File) {
+	entries, _ := opened.ReadDir(-1)
+	var files []string
+	var folders map[string]*folder
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case name == ".git":
+		case !entry.IsDir():
+			files = append(files, name)
+		case folders == nil:
+			folders = map[string]*folder{}
+			fallthrough
+		default:
+			folders[name] = cmp.Or(f.folders[name], &folder{})
+		}
+	}
+	slices.Sort(files)
+	*f = folder{files: unique.Make(strings.Join(files, "/")), folders: folders}
 }
 
 // metadataPrint covers git's refs, its worktrees and their indexes.
 func metadataPrint(layout git.Layout) fingerprint {
-	began := time.Now()
-	p := newPrinter([]string{"objects", "logs", "modules", "hooks", "lfs", "rr-cache", "FETCH_HEAD"})
-	p.folder(unix.AT_FDCWD, layout.CommonDir, "")
-	return p.since(began)
+	p := newPrinter(time.Now(), []string{"objects", "logs", "modules", "hooks", "lfs", "rr-cache", "FETCH_HEAD"})
+	p.walk(unix.AT_FDCWD, layout.CommonDir, "", &folder{})
+	return p.print()
 }
 
-// treePrinter covers all that `git status` reads for a working tree, less what it last found ignored.
-func treePrinter(t tree, rules, ignored []string) *printer {
-	p := newPrinter(ignored)
+// treePrint covers all that `git status` reads for a working tree, less what it last found ignored.
+func treePrint(began time.Time, t tree, rules, ignored []string, listing *folder) fingerprint {
+	p := newPrinter(began, ignored)
 	p.sum = maphash.String(seed, t.Head)
 	for _, file := range append([]string{filepath.Join(t.GitDir, "index")}, rules...) {
 		if target, err := filepath.EvalSymlinks(file); err == nil {
-			p.file(unix.AT_FDCWD, "", target)
+			p.file(unix.AT_FDCWD, 0, target)
 		}
 	}
-	p.folder(unix.AT_FDCWD, t.Path, "")
-	return p
+	p.walk(unix.AT_FDCWD, t.Path, "", listing)
+	return p.print()
 }

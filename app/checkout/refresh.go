@@ -16,6 +16,8 @@ import (
 type files struct {
 	git.Status
 	print fingerprint
+	// listing is handed from one reading to the next, and only a refresh touches it.
+	listing *folder
 }
 
 // reading says how thorough a refresh is.
@@ -122,7 +124,7 @@ func (r *repo) read(ctx context.Context, now survey, t tree, look, distrust bool
 	var err error
 	switch {
 	case t.Missing:
-		if t.files == nil || t.files.print != (fingerprint{}) {
+		if t.files == nil || t.files.listing != nil {
 			t.files = &files{}
 		}
 	case look:
@@ -142,20 +144,22 @@ func (r *repo) read(ctx context.Context, now survey, t tree, look, distrust bool
 
 func (r *repo) readFiles(ctx context.Context, t tree, rules []string, distrust bool) (*files, error) {
 	began := time.Now()
-	var print fingerprint
-	if t.files != nil {
-		if print = treePrinter(t, rules, t.files.Ignored).since(began); !distrust && t.files.print.stillHolds(print) {
+	next := &files{listing: &folder{}}
+	known := t.files != nil && t.files.listing != nil
+	if known {
+		next.listing = t.files.listing
+		if next.print = treePrint(began, t, rules, t.files.Ignored, next.listing); !distrust && t.files.print.stillHolds(next.print) {
 			return t.files, nil
 		}
 	}
-	status, err := r.git.At(t.Path).Status(ctx)
-	if err != nil {
+	var err error
+	if next.Status, err = r.git.At(t.Path).Status(ctx); err != nil {
 		return nil, err
 	}
-	if t.files == nil || !slices.Equal(status.Ignored, t.files.Ignored) {
-		print = treePrinter(t, rules, status.Ignored).since(began)
+	if !known || !slices.Equal(next.Ignored, t.files.Ignored) {
+		next.print = treePrint(began, t, rules, next.Ignored, next.listing)
 	}
-	return &files{status, print}, nil
+	return next, nil
 }
 
 // find reads the repository afresh and returns one checkout. With distrust, which every change

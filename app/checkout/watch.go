@@ -2,6 +2,7 @@ package checkout
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"foredeck/app/api"
@@ -13,15 +14,17 @@ import (
 const (
 	pollEvery = 400 * time.Millisecond
 	// Checkouts that are not on show, and in which no agent works, change rarely.
+	// They are looked at one by one, so that none holds up the one on show.
 	sweepEvery = 15 * time.Second
 	pullsEvery = time.Minute
 )
 
 type watchState struct {
-	running         bool
-	nudge           chan struct{}
-	touched         map[string]bool // paths
-	sweptAt, pullAt time.Time
+	running bool
+	nudge   chan struct{}
+	touched map[string]bool      // paths
+	sweptAt map[string]time.Time // by path
+	pullAt  time.Time
 }
 
 // Look records what one viewer shows, in place of what it showed before.
@@ -35,7 +38,7 @@ func (s *Service) Look(viewer any, presence api.Presence) {
 	if project, err := s.Projects.Get(presence.Project); err == nil && (previous.Project != presence.Project || previous.Checkout != presence.Checkout) {
 		s.repoOf(project).wake(func(watch *watchState) {
 			if previous.Project != presence.Project {
-				watch.sweptAt = time.Time{}
+				watch.sweptAt = nil
 			}
 			select {
 			case watch.nudge <- struct{}{}:
@@ -125,9 +128,16 @@ func (r *repo) due() (trees func(tree) bool, wanted bool) {
 	if r.watch.running = onShow != nil || len(touched) > 0; !r.watch.running {
 		return nil, false
 	}
-	if onShow != nil && time.Since(r.watch.sweptAt) > sweepEvery {
-		r.watch.sweptAt = time.Now()
+	if onShow != nil && r.watch.sweptAt == nil { // somebody has just turned to the project
+		r.watch.sweptAt = map[string]time.Time{}
 		return every, true
+	}
+	if onShow != nil && len(r.survey.trees) > 0 {
+		swept := r.watch.sweptAt
+		stalest := slices.MinFunc(r.survey.trees, func(a, b tree) int { return swept[a.Path].Compare(swept[b.Path]) })
+		if time.Since(swept[stalest.Path]) > sweepEvery {
+			swept[stalest.Path], touched[stalest.Path] = time.Now(), true
+		}
 	}
 	// Whether a checkout can merge also depends on the files of the default branch's.
 	return func(t tree) bool { return touched[t.Path] || onShow[ID(t.Path)] || onShow != nil && t.Branch == trunk }, true

@@ -55,7 +55,11 @@ func (s State) activity() View {
 	case s.Preparing:
 		return View{State: api.Starting, Label: "Starting", Detail: "Running the setup script"}
 	case len(s.Asks) > 0:
-		return View{State: api.Waiting, Label: waitingLabels[s.Asks[0].Kind], Detail: s.Asks[0].Summary, Urgency: 3}
+		urgency := 3
+		if s.Asks[0].Kind == api.Permission {
+			urgency = 4 // the quickest to settle
+		}
+		return View{State: api.Waiting, Label: waitingLabels[s.Asks[0].Kind], Detail: s.Asks[0].Summary, Urgency: urgency}
 	case s.Phase == agent.Starting && s.Judged:
 		return View{State: api.Unknown, Label: "State unknown", Detail: "The agent sends neither status reports nor hooks. Look at its terminal."}
 	case s.Phase == agent.Starting, lingering && s.Briefed:
