@@ -148,6 +148,25 @@ test("a press just after the list shifts answers nothing", async ({ ui, page, wo
   expect(world.has("second")).toBe(false);
 });
 
+test("a held key answers one ask and reaches neither the next nor the terminal", async ({ ui, page, world }) => {
+  await world.script("three", bash("touch 1"), bash("touch 2"), bash("touch 3"));
+  await ui.newTask("Held", "three");
+  const holdUntil = async (next: string, ...keys: string[]) => {
+    await expect(ui.button("Allow")).toBeEnabled();
+    for (const key of keys) await page.keyboard.down(key);
+    await expect(ui.card).toContainText(next);
+    await expect(ui.button("Allow")).toBeEnabled();
+    await page.keyboard.down(keys.at(-1) ?? "");
+    for (const key of keys) await page.keyboard.up(key);
+  };
+  await holdUntil("touch 2", ...(process.platform === "darwin" ? ["Meta", "y"] : ["Control", "Shift", "y"]));
+  await ui.press("focus-ask");
+  await holdUntil("touch 3", "Enter");
+  await ui.answerWith("deny");
+  await expect(ui.strip).toContainText("Waiting for a prompt");
+  expect(["1", "2", "3"].filter((name) => world.has(name))).toEqual(["1", "2"]);
+});
+
 test("a subagent's request can be handed to the terminal", async ({ ui, page, world }) => {
   await world.script("be the helper", bash("touch helped.txt"));
   await world.script(

@@ -66,7 +66,7 @@ test("looking leaves a pane's size alone, and typing takes it", async ({ ui, pag
 test("history survives a flood and a tab switch, and can be searched and copied", async ({ ui, page }) => {
   const sockets = new Set<unknown>();
   page.on("websocket", (socket) => {
-    sockets.add(socket);
+    socket.on("framereceived", () => sockets.add(socket));
     socket.on("close", () => sockets.delete(socket));
   });
   await ui.newShell();

@@ -35,6 +35,10 @@ test("a task is renamed, outlives its tab and a reload, and ends after a confirm
   await expect(ui.strip).toContainText("Ended");
   await page.reload();
   await expect(ui.screen).toContainText("lastwords");
+  await ui.enter("into the void");
+  await ui.press("find");
+  await page.keyboard.type("lastwords");
+  await expect(page.getByRole("search")).toContainText("1 of 1");
 });
 
 test("the theme is chosen in Settings, and a dismissed draft is kept", async ({ ui, page, world }) => {

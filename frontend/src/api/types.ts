@@ -12,5 +12,6 @@ export type Project = Schemas["Project"];
 export type Question = Schemas["Question"];
 export type State = Task["state"];
 export type Task = Schemas["Task"];
+export type TerminalChoice = Schemas["TerminalChoice"];
 export type TerminalControl = Schemas["TerminalControl"];
 export type Update = Schemas["Update"];

@@ -41,6 +41,7 @@ export function AskOverlay({ ask, folded, onFold }: Props) {
         ref={card}
         ask={ask}
         hasKeys={!folded}
+        showsKeys
         place={Number(folded || covered)}
         origin={task && `in ${[task.project, task.branch].filter(Boolean).join(" · ")}`}
         corner={

@@ -19,6 +19,8 @@ interface Props {
   corner: ReactNode;
   /** Whether the Allow and Deny commands mean this card. */
   hasKeys: boolean;
+  /** Whether its buttons name those commands' shortcuts. */
+  showsKeys?: boolean;
   /** Changes when the card may have moved. */
   place?: number;
   onSent(answer: Answer): void;
@@ -28,7 +30,7 @@ interface Props {
 /** What the card waits for: a choice, a note, or the confirmation of a careful approval. */
 type Step = "choose" | "note" | "allow" | "always";
 
-export function AskCard({ ask, origin, corner, hasKeys, place, onSent, ref }: Props) {
+export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent, ref }: Props) {
   const [step, setStep] = useState<Step>("choose");
   const [expanded, setExpanded] = useState(false);
   const [clipped, setClipped] = useState(false);
@@ -55,10 +57,10 @@ export function AskCard({ ask, origin, corner, hasKeys, place, onSent, ref }: Pr
       <span className="grow" />
       {!ask.on_screen && <Choice onPress={() => send({ decision: "terminal" })}>Answer in terminal</Choice>}
       <Choice onPress={() => setStep("note")}>{isPlan ? "Keep planning…" : "Deny with a note…"}</Choice>
-      {!isPlan && <Choice onPress={deny}>Deny {hasKeys && <Shortcut command="deny" />}</Choice>}
+      {!isPlan && <Choice onPress={deny}>Deny {showsKeys && <Shortcut command="deny" />}</Choice>}
     </>
   );
-  const allowKeys = hasKeys && <Shortcut command="allow" />;
+  const allowKeys = showsKeys && <Shortcut command="allow" />;
   const rule = <code>{ask.always_rule}</code>;
 
   return (

@@ -1,7 +1,8 @@
 import { ArrowUpRight, CircleCheck } from "lucide-react";
-import { memo, useLayoutEffect, useRef, useState } from "react";
+import { memo, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useLive, useTask } from "../api/live";
 import type { Ask } from "../api/types";
+import { Shortcut } from "../commands/Shortcut";
 import { arrowsAmong } from "../ui/arrows";
 import { Button } from "../ui/Button";
 import { useDialog } from "../workspace/dialogs";
@@ -28,7 +29,11 @@ export function NeedsYou() {
     <div className="page-column">
       <div className="row">
         <h1 className="grow">Needs you</h1>
-        {asks.length > 1 && <span className="hint">Oldest first · ↑ ↓ to move</span>}
+        {asks.length > 0 && (
+          <span className="hint">
+            <kbd>↑ ↓</kbd> move · <Shortcut command="allow" /> allows · <Shortcut command="deny" /> denies
+          </span>
+        )}
       </div>
       <ol ref={list} className="ask-list" onKeyDown={arrowsAmong(".ask")}>
         {asks.map((ask) => (
@@ -56,15 +61,28 @@ function useShifts(asks: Ask[]): number {
   return seen.shifts;
 }
 
+/** How much of a card must be in sight for a shortcut to answer it. */
+const whole = 0.98;
+
 const Row = memo(function Row({ ask, place }: { ask: Ask; place: number }) {
   const task = useTask(ask.task);
   const [focused, setFocused] = useState(false);
+  const [inSight, setInSight] = useState(false);
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const observer = new IntersectionObserver((seen) => setInSight((seen.at(-1)?.intersectionRatio ?? 0) >= whole), {
+      threshold: whole,
+    });
+    observer.observe(card.current as HTMLElement);
+    return () => observer.disconnect();
+  }, []);
   const open = () => showTask(ask.task);
   return (
     <li onFocus={() => setFocused(true)} onBlur={() => setFocused(false)}>
       <AskCard
         ask={ask}
-        hasKeys={focused}
+        ref={card}
+        hasKeys={focused && inSight}
         place={place}
         origin={
           <>

@@ -1,6 +1,6 @@
 import { useEffectEvent, useLayoutEffect } from "react";
 import { platform } from "../platform/platform";
-import { attempt } from "../ui/notice";
+import { attempt, showNotice } from "../ui/notice";
 import { useDialog } from "../workspace/dialogs";
 import { chordOf } from "./keys";
 import { type CommandID, chordFor, commandIDs, commands } from "./table";
@@ -23,7 +23,9 @@ export const isAvailable = (id: CommandID) => handlers.has(id);
 /** Runs a command, unless a dialog covers what it would act on. */
 export function runCommand(id: CommandID): void {
   const handler = handlers.get(id);
-  if (handler && (!useDialog.getState().dialog || id === "paste" || id === "copy")) attempt(handler);
+  if (!handler || (useDialog.getState().dialog && id !== "paste" && id !== "copy")) return;
+  showNotice(undefined);
+  attempt(handler);
 }
 
 /**

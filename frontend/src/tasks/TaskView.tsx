@@ -20,7 +20,7 @@ export function TaskView() {
   const task = useTask(useActive());
   return (
     <div className="task-view" inert={!task}>
-      <TerminalView task={task} />
+      <TerminalView />
       {task && <TaskControls key={task.id} task={task} />}
     </div>
   );

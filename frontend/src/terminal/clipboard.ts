@@ -1,12 +1,8 @@
 import { platform } from "../platform/platform";
+import { useDialog } from "../workspace/dialogs";
 import { terminal } from "./terminal";
 
-// These serve the menu and Ctrl+Shift+C and V. A Mac's ⌘C and ⌘V need no help.
-
-function focusedField(): HTMLInputElement | undefined {
-  const focused = document.activeElement;
-  return focused?.matches("input, textarea.input") ? (focused as HTMLInputElement) : undefined;
-}
+// Copy and paste serve the menus and Ctrl+Shift+C and V. A Mac's ⌘C and ⌘V need no help.
 
 export async function copy(): Promise<void> {
   const text = getSelection()?.toString() || terminal.selection;
@@ -14,8 +10,13 @@ export async function copy(): Promise<void> {
 }
 
 export async function paste(): Promise<void> {
-  const text = await platform.readClipboard();
+  insert(await platform.readClipboard());
+}
+
+/** Puts text into the field that has the keyboard, or else into the terminal. */
+export function insert(text: string): void {
+  const inField = useDialog.getState().dialog || document.activeElement?.matches("input, textarea.input");
   // execCommand is the one way to edit a field that keeps its undo history.
-  if (focusedField() || document.querySelector("[role=dialog]")) document.execCommand("insertText", false, text);
+  if (inField) document.execCommand("insertText", false, text);
   else terminal.paste(text);
 }

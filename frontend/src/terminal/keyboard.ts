@@ -1,7 +1,21 @@
 import type { Terminal } from "@xterm/xterm";
+import { chordOf } from "../commands/keys";
+import { isMac } from "../platform/platform";
 import { Syllables } from "./hangul";
 
-/** Adds to xterm.js's keyboard: Shift+Enter, composed Korean, and no repeats of a key pressed elsewhere. */
+const extraKeys: Record<string, string> = {
+  "shift+enter": "\x1b\r", // what agents read as a new line in the prompt
+  // A Mac's keys for editing text, as readline knows them.
+  ...(isMac && {
+    "alt+arrowleft": "\x1bb",
+    "alt+arrowright": "\x1bf",
+    "cmd+arrowleft": "\x01",
+    "cmd+arrowright": "\x05",
+    "cmd+backspace": "\x15",
+  }),
+};
+
+/** Adds to xterm.js's keyboard: the keys above, composed Korean, and no repeats of a key pressed elsewhere. */
 export function extendKeyboard(xterm: Terminal, type: (text: string) => void): void {
   const root = xterm.element as HTMLElement;
   const textarea = xterm.textarea as HTMLTextAreaElement;
@@ -29,10 +43,10 @@ export function extendKeyboard(xterm: Terminal, type: (text: string) => void): v
     if (!event.repeat) pressedHere = event.code;
     // Enter, still held from answering one ask, must not say yes to the agent's next dialog.
     const strayRepeat = event.code !== pressedHere;
-    const newline = event.key === "Enter" && event.shiftKey && !event.isComposing;
-    if (!strayRepeat && !newline) return true;
+    const extra = event.isComposing ? undefined : extraKeys[chordOf(event)];
+    if (!strayRepeat && !extra) return true;
     event.preventDefault();
-    if (!strayRepeat) type("\x1b\r"); // what agents read as a new line in the prompt
+    if (extra && !strayRepeat) type(extra);
     return false;
   });
 }

@@ -1,6 +1,6 @@
 import { openSocket } from "../api/client";
 import { useLive } from "../api/live";
-import type { TerminalControl } from "../api/types";
+import type { TerminalChoice, TerminalControl } from "../api/types";
 import { showNotice } from "../ui/notice";
 
 export interface Size {
@@ -20,6 +20,20 @@ export interface Frame {
 
 const retryMs = 500;
 const ackBytes = 64 * 1024;
+const spareDelayMs = 100;
+
+let spare: WebSocket | undefined;
+
+/** Opening a socket would be half the time of a tab switch, so one is kept ready, tied to no task. */
+function takeSocket(): WebSocket {
+  const open = () => openSocket("/api/terminal");
+  const socket = spare && spare.readyState <= WebSocket.OPEN ? spare : open();
+  spare = undefined;
+  setTimeout(() => {
+    spare ??= open();
+  }, spareDelayMs);
+  return socket;
+}
 
 /** The connection to one task's terminal. It reconnects for as long as the task's process runs. */
 export class Stream {
@@ -52,7 +66,7 @@ export class Stream {
   }
 
   private connect(): WebSocket {
-    const socket = openSocket(`/api/tasks/${this.task}/terminal${this.withHistory ? "" : "?screen_only"}`);
+    const socket = takeSocket();
     let first = true;
     let size: Size | undefined;
     let unacknowledged = 0;
@@ -62,15 +76,19 @@ export class Stream {
       this.send({ type: "ack", bytes: unacknowledged });
       unacknowledged = 0;
     };
-    socket.onopen = () => {
-      for (const data of this.early ?? []) socket.send(data);
+    const begin = () => {
+      const choice: TerminalChoice = { task: this.task, screen_only: !this.withHistory };
+      for (const data of [JSON.stringify(choice), ...(this.early ?? [])]) socket.send(data);
       this.early = undefined;
     };
+    if (socket.readyState === WebSocket.OPEN) begin();
+    else socket.onopen = begin;
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
       if (typeof data === "string") {
         const { type, cols, rows, reason }: TerminalControl = JSON.parse(data);
         if (type === "size" && cols && rows) size = { cols, rows };
-        if (type === "refused") showNotice(reason);
+        // A refusal before any output means that the pane is gone, which the task's state says.
+        if (type === "refused" && !first) showNotice(reason);
         return;
       }
       this.show({ bytes: new Uint8Array(data), size, first, written: () => acknowledge(data.byteLength) });

@@ -67,16 +67,14 @@ class PaneViewer {
     this.hearResizing();
   }
 
-  /** Shows a task's terminal until the function that it returns is called. */
-  attach(task: string): () => void {
-    this.follow(task, false);
-    return () => {
-      this.stream?.close();
-      this.feed.discard();
-      clearTimeout(this.resizing);
-      this.stream = this.paneSize = this.history = undefined;
-      this.frame.toggleAttribute("data-stale", true);
-    };
+  /** Shows a task's terminal, or none. */
+  show(task: string | undefined): void {
+    this.stream?.close();
+    this.feed.discard();
+    clearTimeout(this.resizing);
+    this.stream = this.paneSize = this.history = undefined;
+    this.frame.toggleAttribute("data-stale", true);
+    if (task) this.follow(task, false);
   }
 
   /** Parsing the history takes many frames, so a tab opens without it, and scrolling or searching fetches it. */
@@ -156,6 +154,13 @@ class PaneViewer {
       if (laidOut) this.resizing = window.setTimeout(() => this.claimSize(), resizeSettleMs);
       laidOut = true;
     }).observe(this.frame);
+
+    // On a display of another density, cells round to another size.
+    let density = devicePixelRatio;
+    this.xterm.onRender(() => {
+      if (density !== devicePixelRatio) this.measure();
+      density = devicePixelRatio;
+    });
   }
 
   /** Draws with the GPU where there is one. Emulated, that is slower than xterm.js's plain renderer. */

@@ -8,6 +8,7 @@ export function arrowsAmong(selector: string) {
     const at = items.indexOf(event.target as HTMLElement);
     if (!step || at < 0) return;
     event.preventDefault();
-    items[at + step]?.focus();
+    items[at + step]?.focus({ preventScroll: true });
+    items[at + step]?.scrollIntoView({ block: "nearest" });
   };
 }
