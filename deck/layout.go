@@ -85,7 +85,7 @@ type layout struct {
 }
 
 func compose(model hid.Model, set *typeset.Setter, w *world, v view, now time.Time) frame {
-	l := &layout{model: model, set: set, world: w, view: v, now: now, frame: frame{keys: make([]key, model.Buttons())}}
+	l := &layout{model: model, set: set, world: w, view: v, now: now, frame: frame{keys: make([]key, model.Buttons()), taskPage: v.taskPage}}
 	for i := model.Keys(); i < model.Buttons(); i++ {
 		l.frame.keys[i].tone = unlit
 	}

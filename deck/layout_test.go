@@ -65,6 +65,20 @@ func TestPagingReachesEveryTaskAndPointsToAWaitingOne(t *testing.T) {
 	})
 }
 
+func TestANewPageDoesNotMoveTheOpenOne(t *testing.T) {
+	r := newRig(t, mk2, crowd(18))
+	r.tap("More", "More")
+	r.update(api.Update{Tasks: crowd(19)})
+	r.find("Task 00")
+}
+
+func TestATasksPageSaysThatAnotherWaits(t *testing.T) {
+	r := newRig(t, mk2, team())
+	if r.tap("Rate limiter"); r.frame.keys[r.find("‹ Back ◆ 2")].tone != amber {
+		t.Error("Back is not amber")
+	}
+}
+
 func TestARequestThatIsNotShownWholeCannotBeApproved(t *testing.T) {
 	eachDisplay(t, func(t *testing.T, id string) {
 		for _, detail := range []string{endless, "echo \U000e0fff\U0003fffd", "ls" + strings.Repeat(" ", 1<<20) + "; rm x"} {

@@ -83,6 +83,7 @@ func (l *layout) tasks() {
 		return
 	}
 	at := wrapAround(l.view.taskPage, len(pages))
+	l.frame.taskPage = at
 	keys := make([]key, perPage)
 	for i, id := range pages[at] {
 		if id != "" {

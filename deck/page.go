@@ -41,13 +41,15 @@ func (l *layout) taskPage() {
 func (l *layout) back(task api.Task, ask api.Ask) key {
 	back := button(plain, "‹ Back", "", action{verb: goBack, part: len(l.view.form.done)})
 	others := slices.DeleteFunc(slices.Clone(l.world.slots), func(id string) bool { return id == task.ID })
-	if other, count := l.world.mostUrgent(others); l.count(whoRole) == 0 {
+	switch other, count := l.world.mostUrgent(others); {
+	case l.count(whoRole) == 0 && ask.Kind == api.Permission:
+		back.footer = ask.Tool
+	case l.count(whoRole) == 0:
 		back.footer = task.Title
-		if ask.Kind == api.Permission {
-			back.footer = ask.Tool
-		}
-	} else if other.State == api.Waiting {
+	case other.State == api.Waiting && task.State == api.Waiting:
 		back.footer = fmt.Sprintf("◆ %d more", count)
+	case other.State == api.Waiting:
+		back.tone, back.footer = amber, fmt.Sprintf("◆ %d", count)
 	}
 	return back
 }

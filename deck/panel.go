@@ -73,6 +73,7 @@ func (p *panel) next(now time.Time) (change, *order) {
 	second := now.Truncate(time.Second) // so that all clocks tick together
 	old := p.frame
 	p.frame = compose(p.model, p.set, p.world, p.view, second)
+	p.view.taskPage = p.frame.taskPage
 	p.frame.dimmed, p.frame.brightness, p.due = dimmed, p.world.brightness, second.Add(time.Second)
 	if dimmed {
 		p.frame.brightness = dimBrightness

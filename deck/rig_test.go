@@ -51,7 +51,7 @@ func newRig(t fataler, id string, tasks []api.Task, asks ...api.Ask) *rig {
 }
 
 // pending replaces the queue, and draws.
-func (r *rig) pending(asks ...api.Ask) change { return r.update(asksUpdate(asks...)) }
+func (r *rig) pending(asks ...api.Ask) { r.update(asksUpdate(asks...)) }
 
 func asksUpdate(asks ...api.Ask) api.Update {
 	update := api.Update{Asks: asks}

@@ -90,7 +90,7 @@ func (v view) fill(ask api.Ask, does action) (view, *order) {
 		v.form.picked = slices.Delete(picked, at, at+1)
 		return v, nil
 	case does.verb == pick:
-		v.form.picked = append(picked, does.number)
+		v.form.picked = slices.Concat(picked, []int{does.number})
 		return v, nil
 	}
 	var labels []string

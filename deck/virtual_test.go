@@ -24,13 +24,17 @@ func (p page) Answer(_ context.Context, ask string, _ api.Answer) (api.Ask, erro
 	return api.Ask{}, nil
 }
 
+func (p page) send(frame api.DeckFrame) error {
+	p.frames <- frame
+	return nil
+}
+
 const miniAllow = 5
 
 func openPage(t *testing.T, ask api.Ask) page {
 	p := page{nil, make(chan api.Update), make(chan api.DeckInput), make(chan api.DeckFrame, 1), make(chan string, 9)}
 	model, _ := hid.ByID("mini")
-	send := func(frame api.DeckFrame) error { p.frames <- frame; return nil }
-	go func() { _ = Virtual{model, p, p.updates, p.inputs, send}.Run(t.Context()) }()
+	go func() { _ = Virtual{model, p, p.updates, p.inputs, p.send}.Run(t.Context()) }()
 	p.updates <- asksUpdate(ask)
 	p.draw(settleTime)
 	return p

@@ -1,6 +1,9 @@
 package typeset
 
 import (
+	"image"
+	"image/color"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -45,6 +48,29 @@ func TestWrap(t *testing.T) {
 		}
 		if got != test.want || whole != test.whole {
 			t.Errorf("%.30q: got %q, whole %t; want %q, %t", test.text, got, whole, test.want, test.whole)
+		}
+	}
+}
+
+func TestWholeTextLosesNoCharacter(t *testing.T) {
+	s, random := New(), rand.New(rand.NewPCG(1, 2))
+	alphabet := []rune("ab  /-.\n\té\u0301ЖשלسلاकिⅯ你🚀\u200d\ufe0f")
+	for range 500 {
+		text := make([]rune, random.IntN(30))
+		for i := range text {
+			text[i] = alphabet[random.IntN(len(alphabet)-random.IntN(2)*5)]
+		}
+		lines, whole := s.Wrap(string(text), eight, 50, 10)
+		var read string
+		for _, line := range lines {
+			s.Draw(image.NewRGBA(image.Rect(0, 0, 50, 12)), line.Text, eight, 0, 9, color.RGBA{A: 0xff})
+			if read += line.Text; !line.Split && !strings.HasSuffix(read, "↵") {
+				read += " "
+			}
+		}
+		read = strings.NewReplacer("↵", "\n", "⇥", "\t").Replace(read)
+		if whole && !slices.Equal(strings.Fields(read), strings.Fields(string(text))) {
+			t.Fatalf("%q reads as %q", string(text), read)
 		}
 	}
 }
