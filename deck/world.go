@@ -93,10 +93,12 @@ func (w *world) queue(task string) (asks []api.Ask) {
 // mostUrgent returns the one of these tasks that most wants a look, and how many share its state.
 func (w *world) mostUrgent(ids []string) (first api.Task, count int) {
 	for _, id := range ids {
-		switch task := w.tasks[id]; {
-		case task.Urgency > first.Urgency:
-			first, count = task, 1
-		case task.Urgency > 0 && task.State == first.State:
+		if task := w.tasks[id]; task.Urgency > first.Urgency {
+			first = task
+		}
+	}
+	for _, id := range ids {
+		if task := w.tasks[id]; task.Urgency > 0 && task.State == first.State {
 			count++
 		}
 	}
