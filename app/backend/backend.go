@@ -18,6 +18,7 @@ import (
 	"foredeck/app/agent"
 	"foredeck/app/agent/claude"
 	"foredeck/app/api"
+	"foredeck/app/changes"
 	"foredeck/app/checkout"
 	"foredeck/app/doctor"
 	"foredeck/app/forge"
@@ -126,6 +127,7 @@ func (b *backend) assemble(ctx context.Context, dir home.Dir, db *sqlx.DB) (*ser
 	if err != nil {
 		return nil, err
 	}
+	s.Changes = &changes.Service{Checkouts: s.Checkouts, Projects: s.Projects, Task: s.Tasks.Get}
 	b.doctor = doctor.Doctor{Programs: s.Programs, Git: repositories, Host: s.Host, HostIsCurrent: b.host.current, Projects: s.Projects, Hub: s.Hub}
 	b.gate, err = access.Listen(db)
 	s.Gate = b.gate

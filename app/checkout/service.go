@@ -124,6 +124,8 @@ type Location struct {
 	git.Layout
 	// DefaultTip is the default branch's commit, or "" if it has none.
 	DefaultTip string
+	// RemoteTip is the same on the remote, as last fetched.
+	RemoteTip string
 }
 
 // Locate finds a checkout by its id, name, branch or path, as it is now.
@@ -137,7 +139,7 @@ func (s *Service) Locate(ctx context.Context, projectID, ref string) (Location, 
 		return Location{}, err
 	}
 	layout := git.Layout{Top: t.Path, GitDir: t.GitDir, CommonDir: now.layout.CommonDir}
-	return Location{r.describe(now, t), r.git.At(t.Path), layout, now.trunk.tip}, nil
+	return Location{r.describe(now, t), r.git.At(t.Path), layout, now.trunk.tip, now.trunk.remoteTip}, nil
 }
 
 func (r *repo) setting(key string) string {

@@ -91,7 +91,7 @@ Exit status: 0 done, 1 refused or failed, 2 wrong usage, 3 no backend, 124 timed
 		{"Tasks:", []*cobra.Command{a.newCommand(), a.lsCommand(), a.showCommand(), a.waitCommand(), a.logCommand(), a.renameCommand(), a.interruptCommand(), a.endCommand()}},
 		{"Asks:", []*cobra.Command{a.asksCommand(), a.allowCommand(), a.denyCommand(), a.answerCommand(), a.releaseCommand()}},
 		{"Terminals:", []*cobra.Command{a.attachCommand(), a.tuiCommand(), a.screenCommand(), a.keysCommand()}},
-		{"Git:", []*cobra.Command{a.checkoutCommand()}},
+		{"Git:", []*cobra.Command{a.changesCommand(), a.diffCommand(), a.commitCommand(), a.filesCommand(), a.checkoutCommand()}},
 		{"Set-up:", []*cobra.Command{a.openCommand(), a.projectCommand(), a.configCommand(), a.deckCommand(), a.doctorCommand()}},
 		{"Backend:", []*cobra.Command{a.serveCommand(serve), a.statusCommand(), a.shutdownCommand(), a.hostCommand()}},
 	} {

@@ -13,6 +13,7 @@ import (
 
 	"foredeck/app/access"
 	"foredeck/app/api"
+	"foredeck/app/changes"
 	"foredeck/app/checkout"
 	"foredeck/app/program"
 	"foredeck/app/project"
@@ -36,6 +37,7 @@ type Server struct {
 	System    System
 	Tasks     *task.Service
 	Checkouts *checkout.Service
+	Changes   *changes.Service
 	Projects  *project.Store
 	Settings  *settings.Store
 	Programs  program.Resolver
@@ -77,6 +79,7 @@ func (s *Server) Routes() (http.Handler, *huma.OpenAPI) {
 	s.askRoutes(routes)
 	s.repositoryRoutes(routes)
 	s.checkoutRoutes(routes)
+	s.changeRoutes(routes)
 	s.deckRoutes(mux, routes)
 	s.streamRoutes(mux, routes)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {

@@ -261,6 +261,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project}/checkouts/{checkout}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List its changed files */
+        get: operations["listChanges"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}/commit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Commit some of its files */
+        post: operations["commit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project}/checkouts/{checkout}/continue": {
         parameters: {
             query?: never;
@@ -272,6 +306,23 @@ export interface paths {
         put?: never;
         /** Go on after a conflict */
         post: operations["continueCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/checkouts/{checkout}/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Compare its changed files */
+        get: operations["getDiff"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -340,6 +391,40 @@ export interface paths {
         put?: never;
         /** Bring it up to date with the default branch */
         post: operations["updateCheckout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/content": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a file's exact bytes */
+        get: operations["getContent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show a file or list a folder */
+        get: operations["getFile"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -712,6 +797,46 @@ export interface components {
             task: string;
             tool: string;
         };
+        ChangedFile: {
+            /** Format: int64 */
+            added: number;
+            /** @description It is not text, or is too large to compare. */
+            binary: boolean;
+            /** @enum {string} */
+            kind: "file" | "link" | "submodule" | "repository";
+            /** @description What its lines do not show, such as: made executable. */
+            note?: string;
+            /** @description Of a renamed file. */
+            old_path?: string;
+            path: string;
+            /** Format: int64 */
+            removed: number;
+            /** @enum {string} */
+            status: "added" | "modified" | "deleted" | "renamed" | "conflicted";
+            uncommitted: boolean;
+        };
+        Changes: {
+            /**
+             * Format: int64
+             * @description Lines.
+             */
+            added: number;
+            /** @description Why nothing can be committed now. */
+            commit_blocked?: string;
+            files: components["schemas"]["ChangedFile"][];
+            /**
+             * Format: int64
+             * @description How many files are left out, past the first 5,000.
+             */
+            more: number;
+            /**
+             * Format: int64
+             * @description Lines.
+             */
+            removed: number;
+            /** @description The starting point, in words. */
+            since: string;
+        };
         Check: {
             detail: string;
             fix?: string;
@@ -771,6 +896,10 @@ export interface components {
         Clash: {
             files: string[];
             name: string;
+        };
+        Content: {
+            /** @description Base64. */
+            bytes: string;
         };
         Conversation: {
             agent: string;
@@ -863,6 +992,17 @@ export interface components {
             /** Format: date-time */
             until: string;
         };
+        Entry: {
+            /**
+             * @description A link that stays inside the checkout has the kind of its target.
+             * @enum {string}
+             */
+            kind: "file" | "folder" | "link" | "special";
+            name: string;
+            path: string;
+            /** @description Of a link. */
+            target?: string;
+        };
         Event: {
             /** Format: date-time */
             at: string;
@@ -871,6 +1011,51 @@ export interface components {
             /** @description agent, terminal, foredeck, or the surface that acted. */
             source: string;
             text: string;
+        };
+        File: {
+            downloadable: boolean;
+            /** @description Of a folder: folders first, then by name. */
+            entries: components["schemas"]["Entry"][];
+            /**
+             * @description A link that stays inside the checkout has the kind of its target.
+             * @enum {string}
+             */
+            kind: "file" | "folder" | "link" | "special";
+            /**
+             * Format: int64
+             * @description How many entries are left out, past the first 5,000.
+             */
+            more: number;
+            name: string;
+            path: string;
+            /** @description Absent for a folder. */
+            preview?: components["schemas"]["Preview"];
+            /** @description Of a link. */
+            target?: string;
+        };
+        FileDiff: {
+            /** Format: int64 */
+            added: number;
+            /** @description Of a binary file. */
+            after?: components["schemas"]["Preview"];
+            /** @description Of a binary file. */
+            before?: components["schemas"]["Preview"];
+            /** @description It is not text, or is too large to compare. */
+            binary: boolean;
+            /** @description A unified diff from its first @@ on, with control and direction characters spelled out. */
+            hunks: string;
+            /** @enum {string} */
+            kind: "file" | "link" | "submodule" | "repository";
+            /** @description What its lines do not show, such as: made executable. */
+            note?: string;
+            /** @description Of a renamed file. */
+            old_path?: string;
+            path: string;
+            /** Format: int64 */
+            removed: number;
+            /** @enum {string} */
+            status: "added" | "modified" | "deleted" | "renamed" | "conflicted";
+            uncommitted: boolean;
         };
         Folder: {
             /** @description Names, sorted. */
@@ -917,6 +1102,11 @@ export interface components {
             base?: string;
             /** @description Letters, digits, dots, dashes and underscores. Its branch is worktree-NAME. */
             name: string;
+        };
+        NewCommit: {
+            message: string;
+            /** @description Files or folders; . is everything. A rename is committed whole. */
+            paths: string[];
         };
         NewProject: {
             /** @description Absolute, or starting with ~/. */
@@ -980,6 +1170,16 @@ export interface components {
             task: string;
             /** @description The client cannot show asks, so the agent must. */
             terminal_only?: boolean;
+        };
+        Preview: {
+            /** @description A data URL of a bitmap. SVG is text. */
+            image?: string;
+            /** Format: int64 */
+            size: number;
+            /** @description With control and direction characters spelled out. */
+            text?: string;
+            /** @description Why there is neither. */
+            unshown?: string;
         };
         Problem: {
             /** @description The cause and the next step. */
@@ -1828,6 +2028,81 @@ export interface operations {
             };
         };
     };
+    listChanges: {
+        parameters: {
+            query?: {
+                /** @description A task's id, for what has changed since it began. Default: since the checkout left the default branch. */
+                task?: string;
+                /** @description Only what is not committed. */
+                uncommitted?: boolean;
+            };
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changes"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    commit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCommit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     continueCheckout: {
         parameters: {
             query?: never;
@@ -1848,6 +2123,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getDiff: {
+        parameters: {
+            query?: {
+                /** @description A task's id, for what has changed since it began. Default: since the checkout left the default branch. */
+                task?: string;
+                /** @description Only what is not committed. */
+                uncommitted?: boolean;
+                /** @description Files or folders. Give both names of a renamed file. Default: all. */
+                path?: string[];
+                /** @description With every unchanged line, and with images. */
+                whole?: boolean;
+            };
+            header?: never;
+            path: {
+                project: string;
+                /** @description Its id, name, branch or path. */
+                checkout: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileDiff"][];
                 };
             };
             /** @description Error */
@@ -1987,6 +2304,78 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getContent: {
+        parameters: {
+            query?: {
+                /** @description Its id, name, branch or path. Default: the project's folder, which need not be a repository. */
+                checkout?: string;
+                /** @description Default: the top folder. */
+                path?: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Content"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getFile: {
+        parameters: {
+            query?: {
+                /** @description Its id, name, branch or path. Default: the project's folder, which need not be a repository. */
+                checkout?: string;
+                /** @description Default: the top folder. */
+                path?: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["File"];
                 };
             };
             /** @description Error */
