@@ -1,3 +1,4 @@
+import { bytesOf } from "./base64";
 import type { Platform } from "./platform";
 
 const tokenKey = "foredeck.token";
@@ -10,14 +11,16 @@ export function browser(): Platform {
     delivered.remove();
     history.replaceState(null, "", "/");
   }
-  // A page cannot learn a dropped file's path, and by default would be replaced by the file.
-  for (const type of ["dragover", "drop"] as const) {
-    addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  }
   return {
     access: async () => ({ url: location.origin, token: localStorage.getItem(tokenKey) ?? "" }),
     readClipboard: () => navigator.clipboard.readText(),
     writeClipboard: (text) => navigator.clipboard.writeText(text),
     openURL: (url) => open(url, "_blank", "noopener,noreferrer"),
+    saveFile(name, base64) {
+      // With this type, not even opening the address would run a page.
+      const href = URL.createObjectURL(new Blob([bytesOf(base64)], { type: "application/octet-stream" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
   };
 }

@@ -9,6 +9,7 @@ export interface Platform {
   readClipboard(): Promise<string>;
   writeClipboard(text: string): Promise<unknown>;
   openURL(url: string): unknown;
+  saveFile(name: string, base64: string): unknown;
   desktop?: {
     /** Gives "" when the person cancels. */
     pickFolder(): Promise<string>;

@@ -5,7 +5,12 @@ import type { Platform } from "./platform";
 interface Injected {
   go: {
     desktop: {
-      Bridge: { Access(): Promise<Access>; PickFolder(): Promise<string>; OpenLink(url: string): Promise<void> };
+      Bridge: {
+        Access(): Promise<Access>;
+        PickFolder(): Promise<string>;
+        OpenLink(url: string): Promise<void>;
+        SaveFile(name: string, base64: string): Promise<void>;
+      };
     };
   };
   runtime: {
@@ -25,6 +30,7 @@ export function wails(): Platform {
     readClipboard: runtime.ClipboardGetText,
     writeClipboard: runtime.ClipboardSetText,
     openURL: bridge.OpenLink,
+    saveFile: bridge.SaveFile,
     desktop: {
       pickFolder: bridge.PickFolder,
       onMenu: (run) => runtime.EventsOn("command", run),
