@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"os"
 
 	"github.com/pkg/browser"
 	"github.com/wailsapp/wails/v2/pkg/runtime"
@@ -35,7 +36,10 @@ func (b *Bridge) Access() (api.Access, error) {
 
 // PickFolder shows the system's folder picker. It returns "" when the person cancels.
 func (b *Bridge) PickFolder() (string, error) {
-	return runtime.OpenDirectoryDialog(b.window(), runtime.OpenDialogOptions{Title: "Add a project", CanCreateDirectories: true})
+	start, _ := os.UserHomeDir() // without one, the picker chooses where to start
+	return runtime.OpenDirectoryDialog(b.window(), runtime.OpenDialogOptions{
+		Title: "Add a project", DefaultDirectory: start, CanCreateDirectories: true,
+	})
 }
 
 // OpenLink opens a web address in the user's browser. Wails' own call would

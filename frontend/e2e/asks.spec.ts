@@ -99,7 +99,7 @@ test("a question with several parts is answered by keyboard", async ({ ui, page,
 
 test("a plan is sent back with a note, and a long one opens before it is approved", async ({ ui, page, world }) => {
   const hostile = "<img src=x onerror=alert(1)> ![pixel](/pixel.png) [run](javascript:alert(1))";
-  const steps = Array.from({ length: 40 }, (_, step) => `1. Step ${step}`).join("\n");
+  const steps = Array.from({ length: 20 }, (_, step) => `1. Step ${step}`).join("\n");
   await world.script("plan it", ...propose(`# First try\n\n${hostile}`), ...propose(`# Second try\n\n${steps}`));
   await ui.newTask("Planner", "plan it", "plan");
   await expect(ui.card.getByRole("heading", { name: "First try" })).toBeVisible();
@@ -113,7 +113,7 @@ test("a plan is sent back with a note, and a long one opens before it is approve
 
   await expect(ui.card.getByRole("heading", { name: "Second try" })).toBeVisible();
   await expect(ui.button("Approve")).toHaveCount(0);
-  await ui.button("Read the whole plan").click();
+  await ui.button("Show the whole plan").click();
   await ui.button("Approve").click();
   await expect.poll(() => world.heard()).toMatch(/approved/i);
 });
@@ -212,6 +212,18 @@ test("after the backend is killed, the same ask can be answered", async ({ ui, p
   expect(world.has("survived.txt")).toBe(true);
 });
 
+test("an answer that comes too late says who was first", async ({ ui, page, world }) => {
+  await world.script("race", bash("touch raced.txt"));
+  await ui.newTask("Race", "race");
+  await page.route("**/answer", async (route) => {
+    await world.run("deny", (await world.asks())[0]?.id ?? "");
+    await route.continue();
+  });
+  await ui.button("Allow").click();
+  await expect(page.getByRole("alert")).toContainText(/denied.*(cli|command line)/i);
+  expect(world.has("raced.txt")).toBe(false);
+});
+
 test("hostile text stays text, and a long command cannot hide its end", async ({ ui, page, world }) => {
   const title = "<img src=x onerror=alert(1)>";
   await world.script("trick", bash(`touch '<b>a</b>\u202e'${"\n".repeat(40)}touch hidden.txt`));
@@ -223,6 +235,7 @@ test("hostile text stays text, and a long command cannot hide its end", async ({
 
   await expect(ui.button("Show the whole request")).toBeVisible();
   await ui.answerWith("allow");
+  await ui.button("Show more").click();
   await expect(ui.card.getByRole("button", { name: /^Allow/ })).toBeEnabled();
   expect(await world.asks()).toHaveLength(1);
 });

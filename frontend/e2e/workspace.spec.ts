@@ -60,6 +60,15 @@ test("the theme is chosen in Settings, and a dismissed draft is kept", async ({ 
   await ui.expectAccessible();
 });
 
+test("a dropped link does not replace the page", async ({ ui }) => {
+  const followed = await ui.button("Home").evaluate((target) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/uri-list", "file:///dropped.txt");
+    return target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  expect(followed).toBe(false);
+});
+
 test("a browser whose token is refused is told how to get one", async ({ ui, page }) => {
   await page.evaluate(() => localStorage.setItem("foredeck.token", "stale"));
   await page.reload();

@@ -9,11 +9,13 @@ import { queries } from "./api/queries";
 import { watch } from "./api/watch";
 import { App } from "./app/App";
 import { listenForCommands } from "./commands/registry";
+import { stayOnDrops } from "./platform/links";
 import { followTheme } from "./settings/theme";
 import { loadFonts } from "./terminal/look";
 import { reportPresence } from "./workspace/presence";
 
 followTheme();
+stayOnDrops();
 listenForCommands();
 reportPresence();
 watch();

@@ -32,9 +32,8 @@ type Step = "choose" | "note" | "allow" | "always";
 
 export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent, ref }: Props) {
   const [step, setStep] = useState<Step>("choose");
-  const [expanded, setExpanded] = useState(false);
-  const [clipped, setClipped] = useState(false);
-  const unread = clipped && !expanded;
+  const [reveals, setReveals] = useState(0);
+  const [unread, setUnread] = useState(false);
   const { ready, send, error } = useAnswering(ask, `${place} ${step} ${unread}`, onSent);
 
   const isPlan = ask.kind === "plan";
@@ -42,7 +41,7 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
   const confirming = step === "allow" || step === "always";
   const approve = (decision: "allow" | "always") => {
     if (!ready) return;
-    if (unread) setExpanded(true);
+    if (unread) setReveals(reveals + 1);
     else if (ask.risk === "careful" && !confirming) setStep(decision);
     else send({ decision });
   };
@@ -74,7 +73,7 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
         </span>
         {corner}
       </div>
-      {!(isQuestion && ask.answerable) && <Request ask={ask} expanded={expanded} onClipped={setClipped} />}
+      {!(isQuestion && ask.answerable) && <Request ask={ask} reveals={reveals} onUnread={setUnread} />}
       {ask.risk === "careful" && (
         <p className="row ask-risk">
           <ShieldAlert /> <b>Careful</b> {ask.risk_reason}
@@ -103,7 +102,7 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
           <div className="ask-actions">
             {/* One element in every step, so that it keeps the keyboard's focus. */}
             <Choice tone={confirming ? "danger" : "amber"} onPress={() => approve(confirming ? step : "allow")}>
-              {unread && (isPlan ? "Read the whole plan" : "Show the whole request")}
+              {unread && (reveals ? "Show more" : `Show the whole ${isPlan ? "plan" : "request"}`)}
               {!unread && step === "choose" && (ask.risk === "careful" ? `${verb}…` : verb)}
               {!unread && step === "allow" && `Yes, ${verb.toLowerCase()} it`}
               {!unread && step === "always" && <span>Yes, always allow {rule}</span>}

@@ -5,25 +5,35 @@ const Plan = lazy(() => import("./Plan"));
 
 interface Props {
   ask: Ask;
-  expanded: boolean;
-  /** Told whether a part of the request is out of sight. */
-  onClipped(clipped: boolean): void;
+  /** How often the person has asked for more: the first time opens the request, and later ones turn its pages. */
+  reveals: number;
+  /** Told whether the request's end has yet to be shown. */
+  onUnread(unread: boolean): void;
 }
 
-export function Request({ ask, expanded, onClipped }: Props) {
+const pageShare = 0.85;
+
+export function Request({ ask, reveals, onUnread }: Props) {
   const frame = useRef<HTMLDivElement>(null);
+  const expanded = reveals > 0;
   useLayoutEffect(() => {
     const box = frame.current as HTMLElement;
+    let endSeen = false;
     const measure = () => {
-      const clipped = box.scrollHeight > box.clientHeight + 1;
+      const clipped = box.scrollHeight - box.scrollTop > box.clientHeight + 2;
+      endSeen ||= expanded && !clipped;
       box.toggleAttribute("data-clipped", clipped);
-      onClipped(clipped);
+      onUnread(clipped && !endSeen);
     };
     const observer = new ResizeObserver(measure);
     for (const element of [box, ...box.children]) observer.observe(element);
+    box.onscroll = measure;
     measure();
     return () => observer.disconnect();
-  }, [onClipped]);
+  }, [expanded, onUnread]);
+  useLayoutEffect(() => {
+    if (reveals > 1) frame.current?.scrollBy(0, frame.current.clientHeight * pageShare);
+  }, [reveals]);
   return (
     <>
       <div
