@@ -71,8 +71,10 @@ func runAll(ctx context.Context, chosen []suite) bool {
 	fmt.Println(machine())
 	ok := true
 	for _, s := range chosen {
-		r := &run{ctx: ctx, name: s.name}
+		bounded, cancel := context.WithTimeout(ctx, suitePatience)
+		r := &run{ctx: bounded, name: s.name}
 		err := r.do(s.measure)
+		cancel()
 		switch {
 		case ctx.Err() != nil:
 			r.logf("interrupted")

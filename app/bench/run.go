@@ -12,12 +12,15 @@ import (
 	"foredeck/app/testkit"
 )
 
-// patience bounds every wait, so that a fault ends a suite and does not hang it.
-const patience = 2 * time.Minute
+// These bound one wait and a whole suite, so that a fault cannot hang the bench.
+const (
+	patience      = 2 * time.Minute
+	suitePatience = 6 * time.Minute
+)
 
 // run is one suite in progress. Like a test, it stops at the first error (see check).
 type run struct {
-	ctx      context.Context // ends on Ctrl-C
+	ctx      context.Context // ends on Ctrl-C, or after suitePatience
 	name     string
 	rows     []row
 	cleanups []func() error
