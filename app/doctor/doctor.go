@@ -37,6 +37,7 @@ const patience = 10 * time.Second
 // Examine runs every check.
 func (d Doctor) Examine(ctx context.Context) []api.Check {
 	checks := []api.Check{{Name: "Data folder", Result: api.CheckOK, Detail: string(d.Programs.Home)}, d.loginShell(), d.git(ctx)}
+	checks = append(checks, d.forgeTool(ctx, "GitHub CLI", "gh"), d.forgeTool(ctx, "GitLab CLI", "glab"))
 	agents, env := d.Programs.Agents()
 	for _, agent := range agents {
 		checks = append(checks, d.agent(ctx, agent, env))
@@ -71,7 +72,22 @@ func (d Doctor) git(ctx context.Context) api.Check {
 	if err != nil {
 		return failed("Git", err.Error(), "Install git.")
 	}
+	if slices.Compare(numbers(versionNumber.FindString(version)), numbers(oldestGit)) < 0 {
+		return failed("Git", version+" cannot predict conflicts or recognise squashed work", "Install git "+oldestGit+" or newer.")
+	}
 	return ok("Git", version)
+}
+
+// oldestGit is the first with `merge-tree --write-tree`.
+const oldestGit = "2.38"
+
+// forgeTool never fails, since pull requests can be finished in a browser.
+func (d Doctor) forgeTool(ctx context.Context, name, program string) api.Check {
+	cmd, err := d.Git.In("/").Command(ctx, program)
+	if err != nil {
+		return ok(name, program+" is not installed (optional), so pull requests are finished in the browser")
+	}
+	return ok(name, cmd.Path)
 }
 
 var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)

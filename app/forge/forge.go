@@ -56,8 +56,7 @@ func (Forge) Propose(ctx context.Context, tree git.Tree, remote, branch, base, m
 	}
 	existing, err := helper.newest(ctx, tree, at, branch)
 	if err != nil {
-		cause, _, _ := strings.Cut(printed(err), "\n")
-		byHand.Summary += fmt.Sprintf(" (%s could not do it: %s)", helper.program(), text.Line(cause, 200))
+		byHand.Summary += fmt.Sprintf(" (%s could not do it: %s)", helper.program(), text.Line(printed(err), 200))
 		return byHand, nil
 	}
 	if existing != nil && isOpen(existing.State) {

@@ -18,11 +18,12 @@ func (glab) program() string { return "glab" }
 
 // call asks the project's API and decodes the answer. With fields, the request is a POST.
 func (g glab) call(ctx context.Context, tree git.Tree, at site, route string, answer any, fields ...string) error {
-	args := []string{"api", "--hostname=" + at.host, "projects/" + url.PathEscape(at.path) + "/" + route}
+	args := []string{"api", "projects/" + url.PathEscape(at.path) + "/" + route}
 	for _, field := range fields {
 		args = append(args, "--raw-field="+field)
 	}
-	out, err := tree.Exec(ctx, g.program(), args...)
+	// Its --hostname takes no port, and inside a repository it would pick among the remotes itself.
+	out, err := tree.At("/").WithEnv("GITLAB_HOST="+at.host).Exec(ctx, g.program(), args...)
 	if err != nil {
 		return err
 	}
