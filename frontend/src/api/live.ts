@@ -1,10 +1,12 @@
 import { create } from "zustand";
-import type { Ask, Project, Task, Update } from "./types";
+import type { Ask, Project, Repository, Task, Update } from "./types";
 
 /** The backend's state. A task or ask keeps its identity until it changes, so other rows do not render. */
 export interface Mirror {
   projects: Project[];
   settings: Record<string, string>;
+  /** By project id. One is here once somebody has looked at it, or an agent has worked there. */
+  repositories: Record<string, Repository>;
   /** Open tasks, oldest first. */
   tasks: ReadonlyMap<string, Task>;
   /** Pending asks, oldest first. */
@@ -19,7 +21,7 @@ export interface Live extends Mirror {
   loaded: boolean;
 }
 
-export const empty: Mirror = { projects: [], settings: {}, tasks: new Map(), asks: [] };
+export const empty: Mirror = { projects: [], settings: {}, repositories: {}, tasks: new Map(), asks: [] };
 
 export const useLive = create<Live>(() => ({ ...empty, connection: "connecting", problem: "", loaded: false }));
 
@@ -34,9 +36,12 @@ export function applyUpdate(before: Mirror, update: Update): Mirror {
     else tasks.set(task.id, task);
   }
   const asks = new Map([...before.asks, ...update.asks].map((ask) => [ask.id, ask]));
+  const repositories = { ...before.repositories };
+  for (const repository of update.repositories ?? []) repositories[repository.project] = repository;
   return {
     projects: update.projects ?? before.projects,
     settings: update.settings ?? before.settings,
+    repositories,
     tasks,
     asks: update.queue.flatMap((id) => asks.get(id) ?? []),
   };

@@ -1,3 +1,4 @@
+import { shallow } from "zustand/shallow";
 import { connect, messageOf, openSocket, Refusal } from "./client";
 import { applyUpdate, empty, useLive } from "./live";
 import { queries } from "./queries";
@@ -40,9 +41,9 @@ function follow(): Promise<unknown> {
   return new Promise((closed) => stream.addEventListener("close", closed));
 }
 
-/** Tells the backend which task the person sees; "" is none. */
-export function setPresence(task: string): void {
-  if (task === presence.task) return;
-  presence = { task };
+/** Tells the backend what the person sees; "" is none. Fields that are left out stay as they were. */
+export function setPresence(change: Partial<Presence>): void {
+  if (shallow(presence, { ...presence, ...change })) return;
+  presence = { ...presence, ...change };
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(presence));
 }

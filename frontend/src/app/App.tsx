@@ -1,6 +1,7 @@
 import { useLive } from "../api/live";
 import { NeedsYou } from "../asks/NeedsYou";
 import { Home } from "../home/Home";
+import { Panel } from "../panel/Panel";
 import { Banner, Unconnected } from "../status/Connection";
 import { StatusLine } from "../status/StatusLine";
 import { Rail } from "../tasks/Rail";
@@ -24,6 +25,7 @@ export function App() {
         <Page />
         <Banner />
       </main>
+      <Panel />
       <StatusLine />
       <OpenDialog />
     </div>

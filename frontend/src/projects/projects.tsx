@@ -11,9 +11,11 @@ import { useWorkspace } from "../workspace/workspace";
 import { FolderPicker } from "./FolderPicker";
 
 /** The project of the task that shows, or else of the newest task, or else the first. */
-export function currentProject(): Project | undefined {
-  const { tasks, projects } = useLive.getState();
-  const task = tasks.get(useWorkspace.getState().active ?? "") ?? [...tasks.values()].at(-1);
+export function currentProject(
+  { tasks, projects } = useLive.getState(),
+  active = useWorkspace.getState().active,
+): Project | undefined {
+  const task = tasks.get(active ?? "") ?? [...tasks.values()].at(-1);
   return projects.find(({ id }) => id === task?.project_id) ?? projects[0];
 }
 

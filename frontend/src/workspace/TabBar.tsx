@@ -3,6 +3,7 @@ import { memo, useEffect, useRef } from "react";
 import { useTask } from "../api/live";
 import { runCommand, useCommand } from "../commands/registry";
 import { Shortcut } from "../commands/Shortcut";
+import { PanelToggle } from "../panel/Panel";
 import { TaskMenu } from "../tasks/TaskMenu";
 import { IconButton } from "../ui/Button";
 import { StateIcon } from "../ui/StateIcon";
@@ -31,6 +32,7 @@ export function TabBar() {
       <button type="button" className="button quiet" onClick={() => runCommand("palette")}>
         <Search /> Go to anything <Shortcut command="palette" />
       </button>
+      <PanelToggle />
     </header>
   );
 }

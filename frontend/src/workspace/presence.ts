@@ -5,7 +5,7 @@ import { useWorkspace } from "./workspace";
 export function reportPresence(): void {
   const report = () => {
     const seen = !document.hidden && document.hasFocus();
-    setPresence((seen && useWorkspace.getState().active) || "");
+    setPresence({ task: (seen && useWorkspace.getState().active) || "" });
   };
   for (const type of ["focus", "blur", "visibilitychange"]) addEventListener(type, report);
   useWorkspace.subscribe(report);
