@@ -13,12 +13,13 @@ import { stayOnDrops } from "./platform/links";
 import { followTheme } from "./settings/theme";
 import { loadFonts } from "./terminal/look";
 import { reportPresence } from "./workspace/presence";
+import { obey } from "./workspace/show";
 
 followTheme();
 stayOnDrops();
 listenForCommands();
 reportPresence();
-watch();
+watch(obey);
 await loadFonts();
 
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Ask, Project, Repository, Task, Update } from "./types";
+import type { Ask, Deck, Project, Repository, Task, Update } from "./types";
 
 /** The backend's state. A task or ask keeps its identity until it changes, so other rows do not render. */
 export interface Mirror {
@@ -11,6 +11,10 @@ export interface Mirror {
   tasks: ReadonlyMap<string, Task>;
   /** Pending asks, oldest first. */
   asks: Ask[];
+  /** The ids of the asks that some screen shows whole. */
+  onShow: string[];
+  /** The Stream Decks that are plugged in. */
+  decks: Deck[];
 }
 
 export interface Live extends Mirror {
@@ -21,7 +25,15 @@ export interface Live extends Mirror {
   loaded: boolean;
 }
 
-export const empty: Mirror = { projects: [], settings: {}, repositories: {}, tasks: new Map(), asks: [] };
+export const empty: Mirror = {
+  projects: [],
+  settings: {},
+  repositories: {},
+  tasks: new Map(),
+  asks: [],
+  onShow: [],
+  decks: [],
+};
 
 export const useLive = create<Live>(() => ({ ...empty, connection: "connecting", problem: "", loaded: false }));
 
@@ -44,5 +56,7 @@ export function applyUpdate(before: Mirror, update: Update): Mirror {
     repositories,
     tasks,
     asks: update.queue.flatMap((id) => asks.get(id) ?? []),
+    onShow: update.on_show ?? before.onShow,
+    decks: update.decks ?? before.decks,
   };
 }

@@ -1,5 +1,6 @@
 import { useLive } from "../api/live";
 import { NeedsYou } from "../asks/NeedsYou";
+import { VirtualDeck } from "../deck/VirtualDeck";
 import { Home } from "../home/Home";
 import { Panel } from "../panel/Panel";
 import { Banner, Unconnected } from "../status/Connection";
@@ -27,6 +28,7 @@ export function App() {
       </main>
       <Panel />
       <StatusLine />
+      <VirtualDeck />
       <OpenDialog />
     </div>
   );

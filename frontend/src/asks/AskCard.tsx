@@ -1,14 +1,18 @@
 import { ShieldAlert } from "lucide-react";
-import { type ReactNode, type Ref, useState } from "react";
+import { type ReactNode, type RefObject, useEffect, useEffectEvent, useState } from "react";
 import type { Answer, Ask } from "../api/types";
+import { setPresence } from "../api/watch";
 import { useCommand } from "../commands/registry";
 import { Shortcut } from "../commands/Shortcut";
 import { Problem } from "../ui/Problem";
 import { StateIcon } from "../ui/StateIcon";
+import { useDialog } from "../workspace/dialogs";
+import { useCalled } from "../workspace/show";
 import { Actions, Choice } from "./Choice";
 import { NoteForm } from "./NoteForm";
 import { QuestionForm } from "./QuestionForm";
 import { Request } from "./Request";
+import { useInSight } from "./sight";
 import { useAnswering } from "./useAnswering";
 import "./asks.css";
 
@@ -17,14 +21,14 @@ interface Props {
   /** Where the ask comes from, after its headline. */
   origin: ReactNode;
   corner: ReactNode;
-  /** Whether the Allow and Deny commands mean this card. */
+  /** Whether the Allow and Deny commands, a pedal and the global shortcuts mean this card while it is in sight. */
   hasKeys: boolean;
   /** Whether its buttons name those commands' shortcuts. */
   showsKeys?: boolean;
   /** Changes when the card may have moved. */
   place?: number;
   onSent(answer: Answer): void;
-  ref?: Ref<HTMLElement>;
+  ref: RefObject<HTMLElement | null>;
 }
 
 /** What the card waits for: a choice, a note, or the confirmation of a careful approval. */
@@ -35,6 +39,22 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
   const [reveals, setReveals] = useState(0);
   const [unread, setUnread] = useState(false);
   const { ready, send, error } = useAnswering(ask, `${place} ${step} ${unread}`, onSent);
+  const covered = useDialog(({ dialog }) => dialog !== undefined);
+  const inSight = useInSight(ref, hasKeys && ask.answerable && !covered);
+
+  const onShow = inSight && !unread;
+  useEffect(() => {
+    if (!onShow) return;
+    setPresence({ ask: ask.id });
+    return () => setPresence({ ask: "" });
+  }, [onShow, ask.id]);
+
+  // A call from another surface opens the request. Once it is in sight, the next ones turn its pages.
+  const called = useCalled();
+  const reveal = useEffectEvent(() => setReveals(inSight ? reveals + 1 : Math.max(reveals, 1)));
+  useEffect(() => {
+    if (called.ask === ask.id) reveal();
+  }, [called, ask.id]);
 
   const isPlan = ask.kind === "plan";
   const isQuestion = ask.kind === "question";
@@ -46,7 +66,7 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
     else send({ decision });
   };
   const deny = () => send({ decision: "deny" });
-  const listening = hasKeys && ask.answerable && step !== "note";
+  const listening = inSight && step !== "note";
   useCommand("allow", listening && !isQuestion && (() => approve(confirming ? step : "allow")));
   useCommand("deny", listening && deny);
 
@@ -85,6 +105,7 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
           <QuestionForm
             ask={ask}
             hidden={step === "note"}
+            onUnread={setUnread}
             onAnswers={(answers) => send({ decision: "respond", answers })}
           >
             {refusals}

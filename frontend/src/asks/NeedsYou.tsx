@@ -1,5 +1,5 @@
 import { ArrowUpRight, CircleCheck } from "lucide-react";
-import { memo, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { memo, useLayoutEffect, useRef, useState } from "react";
 import { useLive, useTask } from "../api/live";
 import type { Ask } from "../api/types";
 import { Shortcut } from "../commands/Shortcut";
@@ -61,28 +61,22 @@ function useShifts(asks: Ask[]): number {
   return seen.shifts;
 }
 
-/** How much of a card must be in sight for a shortcut to answer it. */
-const whole = 0.98;
-
 const Row = memo(function Row({ ask, place }: { ask: Ask; place: number }) {
   const task = useTask(ask.task);
   const [focused, setFocused] = useState(false);
-  const [inSight, setInSight] = useState(false);
   const card = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const observer = new IntersectionObserver((seen) => setInSight((seen.at(-1)?.intersectionRatio ?? 0) >= whole), {
-      threshold: whole,
-    });
-    observer.observe(card.current as HTMLElement);
-    return () => observer.disconnect();
-  }, []);
   const open = () => showTask(ask.task);
   return (
-    <li onFocus={() => setFocused(true)} onBlur={() => setFocused(false)}>
+    // When only the window loses the focus, the card stays the one that a pedal means.
+    <li
+      data-focused={focused}
+      onFocus={() => setFocused(true)}
+      onBlur={({ target }) => setFocused(target === document.activeElement)}
+    >
       <AskCard
         ask={ask}
         ref={card}
-        hasKeys={focused && inSight}
+        hasKeys={focused}
         place={place}
         origin={
           <>

@@ -1,18 +1,22 @@
-import { type ReactNode, use, useId, useState } from "react";
+import { type ReactNode, use, useId, useRef, useState } from "react";
 import type { Ask, Question } from "../api/types";
 import { SubmitKeys, submitOnChord } from "../ui/Modal";
 import { Actions, Choice } from "./Choice";
 import { answerOf, choose, noReply, type Reply, write } from "./replies";
+import { useUnread } from "./sight";
 
 interface Props {
   ask: Ask;
   hidden: boolean;
   onAnswers(answers: string[][]): void;
+  onUnread(unread: boolean): void;
   /** The other things that the person can do. */
   children: ReactNode;
 }
 
-export function QuestionForm({ ask: { questions = [] }, hidden, onAnswers, children }: Props) {
+export function QuestionForm({ ask: { questions = [] }, hidden, onAnswers, onUnread, children }: Props) {
+  const frame = useRef<HTMLDivElement>(null);
+  useUnread(frame, true, onUnread);
   const [replies, setReplies] = useState<Record<number, Reply>>({});
   const answers = questions.map((question, part) => answerOf(question, replies[part] ?? noReply));
   const answered = answers.filter((answer) => answer.length > 0).length;
@@ -27,7 +31,7 @@ export function QuestionForm({ ask: { questions = [] }, hidden, onAnswers, child
         if (complete) onAnswers(answers);
       }}
     >
-      <div className="questions">
+      <div ref={frame} className="questions">
         {questions.map((question, part) => (
           <Part
             key={question.text}

@@ -1,5 +1,6 @@
 import { lazy, Suspense, useLayoutEffect, useRef } from "react";
 import type { Ask } from "../api/types";
+import { useUnread } from "./sight";
 
 const Plan = lazy(() => import("./Plan"));
 
@@ -16,21 +17,7 @@ const pageShare = 0.85;
 export function Request({ ask, reveals, onUnread }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const expanded = reveals > 0;
-  useLayoutEffect(() => {
-    const box = frame.current as HTMLElement;
-    let endSeen = false;
-    const measure = () => {
-      const clipped = box.scrollHeight - box.scrollTop > box.clientHeight + 2;
-      endSeen ||= expanded && !clipped;
-      box.toggleAttribute("data-clipped", clipped);
-      onUnread(clipped && !endSeen);
-    };
-    const observer = new ResizeObserver(measure);
-    for (const element of [box, ...box.children]) observer.observe(element);
-    box.onscroll = measure;
-    measure();
-    return () => observer.disconnect();
-  }, [expanded, onUnread]);
+  useUnread(frame, expanded, onUnread);
   useLayoutEffect(() => {
     if (reveals > 1) frame.current?.scrollBy(0, frame.current.clientHeight * pageShare);
   }, [reveals]);

@@ -1,5 +1,5 @@
 import { CircleStop, History, Info, Power } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Activity, toggleActivity, useActivityOpen } from "../activity/Activity";
 import { useLive, useTask } from "../api/live";
 import type { Task } from "../api/types";
@@ -8,6 +8,7 @@ import { runCommand, useCommand } from "../commands/registry";
 import { TerminalView } from "../terminal/TerminalView";
 import { Button } from "../ui/Button";
 import { StateIcon } from "../ui/StateIcon";
+import { useCalled } from "../workspace/show";
 import { useActive } from "../workspace/workspace";
 import { canInterrupt, confirmEnd, interrupt, rename } from "./actions";
 import "./task.css";
@@ -27,8 +28,13 @@ export function TaskView() {
 }
 
 function TaskControls({ task }: { task: Task }) {
-  const ask = useLive((live) => live.asks.find((pending) => pending.task === task.id));
+  const called = useCalled();
+  const ask = useLive((live) => {
+    const own = live.asks.filter((pending) => pending.task === task.id);
+    return own.find(({ id }) => id === called.ask) ?? own[0];
+  });
   const [foldedAsk, setFoldedAsk] = useState<string>();
+  useEffect(() => setFoldedAsk((id) => (id === called.ask ? undefined : id)), [called]);
   const folded = foldedAsk === ask?.id;
   const fold = (hide: boolean) => setFoldedAsk(hide ? ask?.id : undefined);
   const activityOpen = useActivityOpen();
