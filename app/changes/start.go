@@ -30,7 +30,7 @@ func startingPoint(ctx context.Context, scratch git.Tree, at checkout.Location, 
 	if !onDefault {
 		// The branch may have been updated from the remote's default branch, ahead of the local one.
 		if id := newestShared(ctx, scratch, head, at.DefaultTip, at.RemoteTip); id != "" {
-			fork = start{id, "since it left " + at.DefaultBranch}
+			fork = start{id, "on top of " + at.DefaultBranch}
 		}
 	}
 	if task == nil || task.Base == "" {
@@ -47,10 +47,10 @@ func startingPoint(ctx context.Context, scratch git.Tree, at checkout.Location, 
 
 // taskStart leaves out both what the branch had before the task, and what the default branch has brought it since.
 func taskStart(ctx context.Context, scratch git.Tree, head, base string, fork start) (start, error) {
-	if scratch.IsAncestor(ctx, base, fork.id) {
-		return start{fork.id, sinceTask}, nil
+	if base == fork.id {
+		return start{base, sinceTask}, nil
 	}
-	if !stillHolds(ctx, scratch, head, base) {
+	if scratch.IsAncestor(ctx, base, fork.id) || !stillHolds(ctx, scratch, head, base) {
 		return fork, nil
 	}
 	if scratch.IsAncestor(ctx, fork.id, base) {

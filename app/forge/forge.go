@@ -54,7 +54,7 @@ func (Forge) Propose(ctx context.Context, tree git.Tree, remote, branch, base, m
 	if helper == nil {
 		return byHand, nil
 	}
-	existing, err := helper.newest(ctx, tree, at, branch)
+	existing, err := at.newest(ctx, tree, branch)
 	if err != nil {
 		byHand.Summary += fmt.Sprintf(" (%s could not do it: %s)", helper.program(), text.Line(printed(err), 200))
 		return byHand, nil
@@ -72,10 +72,10 @@ func (Forge) Propose(ctx context.Context, tree git.Tree, remote, branch, base, m
 // PullRequest returns a branch's newest pull request, or nil if none can be found.
 func (Forge) PullRequest(ctx context.Context, tree git.Tree, remote, branch string) (*api.PullRequest, error) {
 	at := siteOf(ctx, tree, remote)
-	if at.kind == nil || at.kind.tool == nil {
+	if at.kind != nil && at.kind.tool == nil {
 		return nil, nil
 	}
-	return at.kind.tool.newest(ctx, tree, at, branch)
+	return at.newest(ctx, tree, branch) // offline, a private host fails here, and what was known stays
 }
 
 func isOpen(state string) bool { return state == "open" || state == "draft" }

@@ -109,3 +109,11 @@ func TestARefusedPushIsExplainedAndNeverForced(t *testing.T) {
 		}
 	}
 }
+
+func TestAToolIsNotSentToAHostThatItIsNotSignedInTo(t *testing.T) {
+	r := newRig(t, "https://gitlab.example/o/r")
+	r.sh(`printf '#!/bin/sh\necho $1 >>"$HOME/asked"; exit 1' >bin/glab`)
+	if outcome, err := r.propose("Title"); err != nil || !outcome.Unfinished || r.sh("cat asked") != "auth" {
+		t.Errorf("got %+v, %v, after asking glab for %q", outcome, err, r.sh("cat asked"))
+	}
+}

@@ -2,11 +2,13 @@ package forge
 
 import (
 	"context"
+	"fmt"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
+	"foredeck/app/api"
 	"foredeck/app/git"
 	"foredeck/app/text"
 )
@@ -15,6 +17,7 @@ import (
 type site struct {
 	scheme, host, path string
 	kind               *kind // nil if the host is not known
+	toolMayAsk         bool
 }
 
 // kind is a family of hosts.
@@ -63,7 +66,7 @@ func siteOf(ctx context.Context, tree git.Tree, remote string) site {
 			if overSSH {
 				at.host = behindAlias(ctx, tree, at.host)
 			}
-			at.kind = kindOf(ctx, tree, at.host)
+			at.kind, at.toolMayAsk = kindOf(ctx, tree, at.host)
 			return at
 		}
 	}
@@ -116,23 +119,32 @@ func publicKind(host string) *kind {
 	return nil
 }
 
-// kindOf knows a host by its name, or else by the tool that is signed in to it.
-func kindOf(ctx context.Context, tree git.Tree, host string) *kind {
+// kindOf knows a host by the tool that is signed in to it, or else by its name. No other
+// private host is given to a tool, which would send it whatever token is in the environment.
+func kindOf(ctx context.Context, tree git.Tree, host string) (_ *kind, toolMayAsk bool) {
 	if kind := publicKind(host); kind != nil {
-		return kind
-	}
-	for _, kind := range kinds {
-		if slices.ContainsFunc(kind.names, func(name string) bool { return strings.Contains(host, name) }) {
-			return kind
-		}
+		return kind, true
 	}
 	for _, kind := range kinds {
 		if kind.tool == nil {
 			continue
 		}
 		if _, err := tree.Exec(ctx, kind.tool.program(), "auth", "status", "--hostname="+host); err == nil {
-			return kind
+			return kind, true
 		}
 	}
-	return nil
+	for _, kind := range kinds {
+		if slices.ContainsFunc(kind.names, func(name string) bool { return strings.Contains(host, name) }) {
+			return kind, false
+		}
+	}
+	return nil, false
+}
+
+// newest asks the host's tool for a branch's pull request.
+func (s site) newest(ctx context.Context, tree git.Tree, branch string) (*api.PullRequest, error) {
+	if !s.toolMayAsk {
+		return nil, fmt.Errorf("no tool is signed in to %s", s.host)
+	}
+	return s.kind.tool.newest(ctx, tree, s, branch)
 }

@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useLive } from "../api/live";
-import type { components } from "../api/schema.gen";
-import type { Task } from "../api/types";
+import type { Checkout, Task } from "../api/types";
 import { Loaded, More } from "../files/Loaded";
 import { loadCode } from "../files/Viewer";
 import { arrowsAmong } from "../ui/arrows";
@@ -13,8 +12,6 @@ import { DiffViewer } from "./DiffViewer";
 import { Counts, FileLabel } from "./FileLabel";
 import { changesQuery, useRefresh } from "./queries";
 import "./changes.css";
-
-type Checkout = components["schemas"]["Checkout"];
 
 interface Props {
   /** The project's id. */
@@ -47,17 +44,13 @@ function ChangeList({ project, checkout, task }: Props & { checkout: Checkout })
           {checkout.ahead > 0 && <span title="Commits ahead">↑{checkout.ahead}</span>}
           {checkout.behind > 0 && <span title="Commits behind">↓{checkout.behind}</span>}
         </span>
-        <Button
-          tone="quiet"
-          aria-pressed={uncommitted}
-          title="Show only what is not committed"
-          onClick={() => setUncommitted(!uncommitted)}
-        >
+        <label className="changes-filter hint" title="Show only what is not committed">
+          <input type="checkbox" checked={uncommitted} onChange={() => setUncommitted(!uncommitted)} />
           Uncommitted
-        </Button>
+        </label>
       </div>
       <Loaded query={changes}>
-        {({ files, more, since, added, removed, commit_blocked }) =>
+        {({ files, more, since, added, removed }) =>
           files.length === 0 ? (
             <p className="hint">No changes {since}.</p>
           ) : (
@@ -77,17 +70,12 @@ function ChangeList({ project, checkout, task }: Props & { checkout: Checkout })
                 <More count={more} />
               </ul>
               <div className="row">
-                <p className="hint grow">
-                  <Counts added={added} removed={removed} /> {since}
+                <p className="changes-total hint grow">
+                  <Counts added={added} removed={removed} /> <span>{since}</span>
                 </p>
-                {(more > 0 || files.some((file) => file.uncommitted)) && (
-                  <Button
-                    aria-disabled={!!commit_blocked}
-                    title={commit_blocked}
-                    onClick={() => !commit_blocked && openDialog(<CommitDialog span={span} />)}
-                  >
-                    Commit…
-                  </Button>
+                {/* When a commit must wait, the dialog says why, and the message can be written meanwhile. */}
+                {checkout.changes > 0 && (
+                  <Button onClick={() => openDialog(<CommitDialog span={span} />)}>Commit…</Button>
                 )}
               </div>
             </>

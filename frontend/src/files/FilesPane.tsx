@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { ChevronDown, ChevronRight, File, FileSymlink, House, RefreshCw } from "lucide-react";
 import { type CSSProperties, type KeyboardEvent, useState } from "react";
 import { queries } from "../api/queries";
-import type { components } from "../api/schema.gen";
+import type { Checkout } from "../api/types";
 import { refresh, useRefresh } from "../changes/queries";
 import { platform } from "../platform/platform";
 import { arrowsAmong } from "../ui/arrows";
@@ -18,7 +18,7 @@ interface Props {
   /** The project's id. */
   project: string;
   /** A plain folder has none. */
-  checkout: components["schemas"]["Checkout"] | undefined;
+  checkout: Checkout | undefined;
 }
 
 /** A checkout's files as they are now. A folder is read when it is opened. */
