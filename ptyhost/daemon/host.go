@@ -40,7 +40,7 @@ type host struct {
 	journal  *journal
 	links    sync.Map // of *link, as keys
 
-	lastKey   atomic.Pointer[keystroke]
+	attention atomic.Pointer[attention]
 	untidy    atomic.Bool
 	upgrading sync.Mutex
 
@@ -141,15 +141,17 @@ func (h *host) restoreSocket() {
 	h.listenOn(fd)
 }
 
-// A keystroke is the latest sign that a person is typing.
-type keystroke struct {
+// attention is the latest sign that a person waits for a pane: a key, or a new view of it.
+type attention struct {
 	pane int // its PID, so that an ended pane is not kept alive
 	at   time.Time
 }
 
-// typingElsewhere reports whether someone awaits an echo from a pane other than p.
-func (h *host) typingElsewhere(p *pane, now time.Time) bool {
-	const attention = time.Second // spans a pause between words
-	key := h.lastKey.Load()
-	return key != nil && key.pane != p.PID && now.Sub(key.at) < attention
+func (p *pane) attend() { p.host.attention.Store(&attention{pane: p.PID, at: time.Now()}) }
+
+// attendingElsewhere reports whether someone waits for a pane other than p.
+func (h *host) attendingElsewhere(p *pane, now time.Time) bool {
+	const span = time.Second // a pause between words
+	latest := h.attention.Load()
+	return latest != nil && latest.pane != p.PID && now.Sub(latest.at) < span
 }

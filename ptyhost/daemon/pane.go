@@ -111,7 +111,7 @@ func (p *pane) readOutput(fd int) progress {
 	p.do(func() {
 		flood := p.meter.add(now, n)
 		p.show(buffer[:n], flood, now)
-		if flood && p.host.typingElsewhere(p, now) {
+		if flood && p.host.attendingElsewhere(p, now) {
 			next = throttled
 		}
 	})

@@ -59,6 +59,7 @@ func (p *pane) view(l *link, screenOnly bool) {
 }
 
 func (p *pane) addViewer(v *viewer) *viewer {
+	p.attend()
 	v.pane, v.link.viewer = p, v
 	p.viewers = append(p.viewers, v)
 	v.port().whenDrained(func() { p.do(func() { v.refresh(time.Now()) }) })
@@ -196,7 +197,7 @@ func (v *viewer) input(b []byte) error {
 		_ = p.input(b) // a lost report of the mouse or the focus is no news
 		return nil
 	}
-	p.host.lastKey.Store(&keystroke{pane: p.PID, at: time.Now()})
+	p.attend()
 	p.lendTo(v)
 	v.echoes = echoPaints
 	return p.input(b)
