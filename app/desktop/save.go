@@ -9,8 +9,9 @@ import (
 
 // SaveFile writes content to wherever the person chooses, since the window has no downloads of its own.
 func (b *Bridge) SaveFile(name string, content []byte) error {
+	start, _ := os.UserHomeDir() // without one, the dialog chooses where to start
 	path, err := runtime.SaveFileDialog(b.window(), runtime.SaveDialogOptions{
-		Title: "Download", DefaultFilename: filepath.Base(name), CanCreateDirectories: true,
+		Title: "Download", DefaultDirectory: start, DefaultFilename: filepath.Base(name), CanCreateDirectories: true,
 	})
 	if err != nil || path == "" {
 		return err

@@ -30,7 +30,7 @@ const standIns = `
 
 func newRig(t *testing.T, address string, env ...string) *rig {
 	r := &rig{T: t, home: t.TempDir()}
-	r.env = append(env, "HOME="+r.home, "PATH="+r.home+"/bin:"+os.Getenv("PATH"), "SHELL="+r.home+"/shell", "GIT_CONFIG_NOSYSTEM=1", "GIT_ALLOW_PROTOCOL=file", "ADDRESS="+address)
+	r.env = append([]string{"HOME=" + r.home, "PATH=" + r.home + "/bin:" + os.Getenv("PATH"), "SHELL=" + r.home + "/shell", "GIT_CONFIG_NOSYSTEM=1", "GIT_ALLOW_PROTOCOL=file", "ADDRESS=" + address}, env...)
 	r.sh(`mkdir bin;` + standIns + `
 		git config --global user.name Test; git config --global user.email test@example.invalid
 		git init -q --bare remote; git init -q -b 'fix/#1' clone; cd clone; git commit -qm one --allow-empty

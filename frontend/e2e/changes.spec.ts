@@ -80,6 +80,10 @@ test("files are browsed, copied and downloaded, and never run", async ({ ui, pag
   expect([saved.suggestedFilename(), await readFile(await saved.path(), "utf8")]).toEqual(["pic.svg", svg]);
   await page.keyboard.press("Escape");
 
+  await ui.button("deep", pane).click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Copy path" }).click();
+  await expect.poll(clipboard).toBe("src/deep");
+
   const byPath = pane.getByRole("textbox");
   const open = (path: string) => byPath.fill(path).then(() => byPath.press("Enter"));
   await open("../elsewhere");

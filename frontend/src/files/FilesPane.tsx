@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { ChevronDown, ChevronRight, File, FileSymlink, House, RefreshCw } from "lucide-react";
-import { type CSSProperties, type KeyboardEvent, useState } from "react";
+import { type CSSProperties, type KeyboardEvent, memo, useMemo, useState } from "react";
+import { create } from "zustand";
 import { queries } from "../api/queries";
 import type { Checkout } from "../api/types";
 import { refresh, useRefresh } from "../changes/queries";
@@ -23,7 +24,7 @@ interface Props {
 
 /** A checkout's files as they are now. A folder is read when it is opened. */
 export function FilesPane({ project, checkout }: Props) {
-  const place = { project, checkout: checkout?.id };
+  const place = useMemo(() => ({ project, checkout: checkout?.id }), [project, checkout?.id]);
   useRefresh("files", idOf(place), checkout?.revision);
   return <Browser key={idOf(place)} place={place} />;
 }
@@ -72,8 +73,27 @@ function Browser({ place }: { place: Place }) {
           <IconButton label="Back to the top folder" icon={House} onClick={() => setRoot(top)} />
         </div>
       )}
-      <Folder place={place} path={root} depth={0} />
+      <Menu items={<Actions place={place} />}>
+        <div onContextMenuCapture={() => useMenuTarget.setState({ entry: undefined })}>
+          <Folder place={place} path={root} depth={0} />
+        </div>
+      </Menu>
     </section>
+  );
+}
+
+/** The row that was last right-clicked. One menu serves them all, since a folder may have thousands. */
+const useMenuTarget = create<{ entry?: Entry }>(() => ({}));
+
+function Actions({ place }: { place: Place }) {
+  const { entry } = useMenuTarget();
+  const isFile = entry?.kind === "file";
+  return (
+    <>
+      <MenuItem run={!!entry && (() => platform.writeClipboard(entry.path))}>Copy path</MenuItem>
+      <MenuItem run={isFile && (() => copyContents(place, entry.path))}>Copy contents</MenuItem>
+      <MenuItem run={isFile && (() => download(place, entry))}>Download</MenuItem>
+    </>
   );
 }
 
@@ -95,7 +115,7 @@ function Folder({ place, path, depth }: { place: Place; path: string; depth: num
   );
 }
 
-function Row({ place, entry, depth }: { place: Place; entry: Entry; depth: number }) {
+const Row = memo(({ place, entry, depth }: { place: Place; entry: Entry; depth: number }) => {
   const [open, setOpen] = useState(false);
   const { path, name, kind, target } = entry;
   const folder = kind === "folder";
@@ -105,29 +125,21 @@ function Row({ place, entry, depth }: { place: Place; entry: Entry; depth: numbe
   const onKeyDown = ({ key }: KeyboardEvent) => {
     if (key === "ArrowRight" || key === "ArrowLeft") setOpen(key === "ArrowRight");
   };
-  const items = (
-    <>
-      <MenuItem run={() => platform.writeClipboard(path)}>Copy path</MenuItem>
-      <MenuItem run={kind === "file" && (() => copyContents(place, path))}>Copy contents</MenuItem>
-      <MenuItem run={kind === "file" && (() => download(place, entry))}>Download</MenuItem>
-    </>
-  );
   return (
     <li>
-      <Menu items={items}>
-        <button
-          type="button"
-          className="file-row"
-          title={target ? `${path} → ${target}` : path}
-          aria-expanded={folder ? open : undefined}
-          onKeyDown={onKeyDown}
-          onClick={() => (folder ? setOpen(!open) : openDialog(<FileViewer place={place} path={path} />))}
-        >
-          <Icon />
-          <span className="cut">{name}</span>
-        </button>
-      </Menu>
+      <button
+        type="button"
+        className="file-row"
+        title={target ? `${path} → ${target}` : path}
+        aria-expanded={folder ? open : undefined}
+        onKeyDown={onKeyDown}
+        onContextMenu={() => useMenuTarget.setState({ entry })}
+        onClick={() => (folder ? setOpen(!open) : openDialog(<FileViewer place={place} path={path} />))}
+      >
+        <Icon />
+        <span className="cut">{name}</span>
+      </button>
       {folder && open && <Folder place={place} path={path} depth={depth + 1} />}
     </li>
   );
-}
+});
