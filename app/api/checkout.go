@@ -10,6 +10,7 @@ type Repository struct {
 	DefaultReason string      `json:"default_reason" doc:"Why that is the default branch. The setting git.default_branch overrides it."`
 	Remote        string      `json:"remote,omitempty"`
 	WorktreesDir  string      `json:"worktrees_dir" doc:"Where new worktrees go."`
+	CreateBlocked string      `json:"create_blocked,omitempty" doc:"Why no worktree can be made."`
 	Checkouts     []Checkout  `json:"checkouts" doc:"The main checkout first."`
 	Discarded     []Discarded `json:"discarded" doc:"Newest first."`
 	Queue         []QueueItem `json:"queue" doc:"The running merge queue, or what the last one did."`

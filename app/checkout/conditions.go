@@ -86,6 +86,14 @@ func (c conditions) quiet() string {
 	return ""
 }
 
+// createBlocked says why there is nothing to start a worktree from.
+func (s survey) createBlocked() string {
+	if _, found := s.first(func(t tree) bool { return t.Head != "" }); !found && s.trunk.remoteTip == "" {
+		return cmp.Or(s.problem, "The repository has no commit yet to start a worktree from")
+	}
+	return ""
+}
+
 // receptive says why the default branch cannot take a change to these paths.
 func (s survey) receptive(paths []string) string {
 	holder, held := s.holder(s.trunk.name)

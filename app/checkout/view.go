@@ -21,7 +21,7 @@ func (r *repo) publish() api.Repository {
 	now, tasks := r.survey, r.Tasks()
 	view := api.Repository{
 		Project: r.project.ID, Problem: now.problem, DefaultBranch: text.Visible(now.trunk.name), DefaultReason: now.trunk.reason,
-		Remote: now.trunk.remote, WorktreesDir: now.worktreesDir, Checkouts: []api.Checkout{},
+		Remote: now.trunk.remote, WorktreesDir: now.worktreesDir, CreateBlocked: now.createBlocked(), Checkouts: []api.Checkout{},
 		Discarded: []api.Discarded{}, Queue: append([]api.QueueItem{}, r.queue...),
 	}
 	for _, t := range now.trees {

@@ -184,6 +184,7 @@ func TestUnusualRepositories(t *testing.T) {
 		t.Run(cause, func(t *testing.T) {
 			r := rigWith(t, script)
 			r.refused(cause)(r.Create(r.ctx, r.project, api.NewCheckout{Name: "fix"}))
+			r.equal("the reason is given beforehand", strings.Contains(r.repository().CreateBlocked, cause), true)
 			r.equal("checkouts", len(r.repository().Checkouts) == 0, script == "true")
 		})
 	}

@@ -1164,6 +1164,8 @@ export interface components {
             checkout?: string;
             /** @description The decks that this client drives. */
             decks?: components["schemas"]["Deck"][];
+            /** @description What this client cannot do as it is set. */
+            problems?: components["schemas"]["SettingProblem"][];
             /** @description The id of the project whose checkouts the client shows. They are kept fresh meanwhile. */
             project?: string;
             /** @description The task that a person is looking at; empty for none. */
@@ -1253,6 +1255,8 @@ export interface components {
         Repository: {
             /** @description The main checkout first. */
             checkouts: components["schemas"]["Checkout"][];
+            /** @description Why no worktree can be made. */
+            create_blocked?: string;
             default_branch: string;
             /** @description Why that is the default branch. The setting git.default_branch overrides it. */
             default_reason: string;
@@ -1277,6 +1281,12 @@ export interface components {
             /** @description A project can have its own value. */
             per_project: boolean;
             value: string;
+        };
+        SettingProblem: {
+            detail: string;
+            fix: string;
+            /** @description A setting's key, or notify for every kind of notification. */
+            setting: string;
         };
         Show: {
             /** @description Opens this request in full. */
@@ -1408,6 +1418,8 @@ export interface components {
             decks?: components["schemas"]["Deck"][];
             /** @description The asks that some screen shows whole, when that has changed. */
             on_show?: string[];
+            /** @description All that the desktop app cannot do as it is set, when that has changed. */
+            problems?: components["schemas"]["SettingProblem"][];
             /** @description All of them, when any has changed. */
             projects?: components["schemas"]["Project"][];
             /** @description The ids of all pending asks, oldest first. */
