@@ -2,8 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import { api, Refusal } from "../api/client";
 import { useLive, useOnline } from "../api/live";
 import type { Answer, Ask } from "../api/types";
+import { useSettled } from "../ui/guard";
 import { showNotice } from "../ui/notice";
-import { useSettled } from "./guard";
 
 export interface Answering {
   /** Whether a press counts now. */
