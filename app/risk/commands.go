@@ -9,12 +9,12 @@ import (
 
 // carefulPrograms need care whatever their arguments.
 var carefulPrograms = byWord(map[string]string{
-	deletes:                       "rm rmdir unlink shred truncate trash rimraf dd mkfs wipefs diskutil dropdb",
-	elevates:                      "sudo doas su pkexec",
-	secrets:                       "printenv security gpg pass op vault ssh-add ssh-keygen secret-tool",
-	opaque:                        "eval source . alias trap osascript",
-	"reaches another machine":     "ssh scp sftp rsync nc ncat socat",
-	"changes the running machine": "kill killall pkill shutdown reboot launchctl systemctl crontab mount umount chown",
+	deletes:                   "rm rmdir unlink shred truncate trash rimraf dd mkfs wipefs diskutil dropdb",
+	elevates:                  "sudo doas su pkexec",
+	secrets:                   "printenv security gpg pass op vault ssh-add ssh-keygen secret-tool",
+	opaque:                    "eval alias trap osascript",
+	"reaches another machine": "ssh scp sftp rsync nc ncat socat",
+	changesMachine:            "kill killall pkill shutdown reboot launchctl systemctl crontab mount umount chown",
 })
 
 func byWord(lists map[string]string) map[string]string {
@@ -32,11 +32,9 @@ var (
 	interpreters = regexp.MustCompile(`^(python[\d.]*|node|deno|bun|perl|ruby|php|lua|pwsh)$`)
 	wrappers     = regexp.MustCompile(`^(env|command|builtin|exec|nohup|nice|time|timeout|stdbuf|setsid|xargs|watch|npx|bunx|pnpx|busybox|caffeinate)$`)
 	wrapperArg   = regexp.MustCompile(`^(-.*|\w+=.*|[\d.]+[smhd]?|\{\})$`)
-	inlineCode   = regexp.MustCompile(`^(-[a-zA-Z]*[ceErp]|--eval.*|--print|eval|-)$`)
-	// destructive matches what package managers and cloud tools call removing or publishing.
-	destructive = regexp.MustCompile(`(?i)^(rm|rmi|remove|delete|destroy|drop|prune|purge|uninstall|unpublish|publish|--delete.*|-delete)$`)
-	droppingSQL = regexp.MustCompile(`(?i)\b(drop|truncate)\s+(table|database|schema)\b|\bdelete\s+from\b`)
-	runsCode    = regexp.MustCompile(`system\s*\(|\|\s*("|getline)|>\s*"|(^|[;\d}/])\s*[ew](\s|$)`)
+	inlineCode   = regexp.MustCompile(`^(-[a-zA-Z]*[ceErp]|--eval.*|--print|eval)$`)
+	describes    = regexp.MustCompile(`^(--version|--help|--test|-[vVh])$`)
+	systemTool   = regexp.MustCompile(`^/(usr|bin|opt)/[^.]*$`)
 )
 
 func (j *judge) command(args []string) {
@@ -44,18 +42,24 @@ func (j *judge) command(args []string) {
 		return
 	}
 	program, rest := filepath.Base(args[0]), args[1:]
-	j.flag(carefulPrograms[program])
+	family, _, _ := strings.Cut(program, ".") // as in mkfs.ext4
+	j.flag(carefulPrograms[family])
+	if j.downloads && strings.HasPrefix(args[0], "./") {
+		j.flag(runsDownload)
+	}
 	switch {
 	case wrappers.MatchString(program):
 		j.wrapped(program, rest)
 		return
-	case shells.MatchString(program):
+	case shells.MatchString(program) || program == "source" || program == ".":
 		j.shell(rest)
 		return
 	case interpreters.MatchString(program):
 		j.interpreter(rest)
-	case program == "echo" || program == "printf":
+	case program == "echo" || program == "printf" || program == "tr":
 		rest = nil
+	case program == "set" && len(rest) == 0:
+		j.flag(secrets) // prints every variable
 	case program == "git":
 		rest = j.git(rest)
 	case program == "cd" || program == "pushd":
@@ -63,15 +67,15 @@ func (j *judge) command(args []string) {
 		return
 	case program == "find":
 		j.find(rest)
-	case program == "grep" || program == "rg" || program == "sed" || program == "awk":
-		rest = j.afterPattern(program, rest)
-	case slices.ContainsFunc(rest, destructive.MatchString) || slices.ContainsFunc(rest, droppingSQL.MatchString):
-		j.flag("removes or publishes something")
+	case filters[program] != nil:
+		rest = j.filter(program, rest)
+	default:
+		j.tool(program, rest)
 	}
 	for _, arg := range rest {
 		j.operand(arg)
 	}
-	if !strings.HasPrefix(args[0], "/usr/bin/") && !strings.HasPrefix(args[0], "/bin/") {
+	if !systemTool.MatchString(args[0]) {
 		j.operand(args[0])
 	}
 }
@@ -95,23 +99,36 @@ func (j *judge) wrapped(program string, args []string) {
 	case len(args) > 0 && strings.Contains(args[0], " "):
 		j.script(strings.Join(args, " "))
 	case program == "xargs":
-		j.command(append(slices.Clone(args), unknown))
+		j.nested(append(slices.Clone(args), unknown))
 	default:
-		j.command(args)
+		j.nested(args)
 	}
+}
+
+// nested judges a command that another runs.
+func (j *judge) nested(args []string) {
+	j.deeper(func() { j.command(args) })
 }
 
 func isOption(arg string) bool { return strings.HasPrefix(arg, "-") }
 
+var setsShellOption = regexp.MustCompile(`^-[a-z]*o$`)
+
 func (j *judge) shell(args []string) {
+	if i := slices.IndexFunc(args, setsShellOption.MatchString); i >= 0 && i+1 < len(args) {
+		args = slices.Delete(slices.Clone(args), i+1, i+2)
+	}
 	first := slices.IndexFunc(args, func(arg string) bool { return !isOption(arg) })
 	switch {
+	case slices.Equal(args, []string{"--version"}):
 	case first < 0 || slices.Contains(args, "-s") || args[first] == "/dev/stdin":
 		j.flag(pipesIntoShell)
 	case slices.ContainsFunc(args[:first], func(option string) bool { return strings.Contains(option, "c") }):
 		j.script(args[first])
 	case slices.Contains(args, "-c"):
 		j.flag(opaque)
+	case j.downloads:
+		j.flag(runsDownload)
 	default:
 		for _, arg := range args[first:] {
 			j.operand(arg)
@@ -120,16 +137,19 @@ func (j *judge) shell(args []string) {
 }
 
 func (j *judge) interpreter(args []string) {
-	if len(args) == 0 {
-		j.flag(pipesIntoShell)
-	}
 	for _, arg := range args {
-		if inlineCode.MatchString(arg) {
+		switch {
+		case arg == "-" || arg == "/dev/stdin":
+			j.flag(pipesIntoShell)
+		case inlineCode.MatchString(arg):
 			j.flag(opaque)
-		}
-		if !isOption(arg) {
+			return
+		case !isOption(arg):
 			return
 		}
+	}
+	if !slices.ContainsFunc(args, describes.MatchString) {
+		j.flag(pipesIntoShell)
 	}
 }
 
@@ -151,27 +171,16 @@ func (j *judge) changeDir(args []string) {
 }
 
 func (j *judge) find(args []string) {
-	for i, arg := range args {
-		switch arg {
+	for i := 0; i < len(args); i++ {
+		switch args[i] {
 		case "-delete":
 			j.flag(deletes)
 		case "-exec", "-execdir", "-ok", "-okdir":
-			j.command(args[i+1:])
-			return
+			start := i + 1
+			for i < len(args) && args[i] != ";" && args[i] != "+" {
+				i++
+			}
+			j.nested(args[start:i])
 		}
 	}
 }
-
-// afterPattern leaves out the pattern or script, which often looks like a path.
-func (j *judge) afterPattern(program string, args []string) []string {
-	i := slices.IndexFunc(args, func(arg string) bool { return !isOption(arg) })
-	if i < 0 || slices.ContainsFunc(args, suppliesPattern.MatchString) {
-		return args
-	}
-	if (program == "sed" || program == "awk") && (runsCode.MatchString(args[i]) || strings.Contains(args[i], unknown)) {
-		j.flag(opaque)
-	}
-	return slices.Delete(slices.Clone(args), i, i+1)
-}
-
-var suppliesPattern = regexp.MustCompile(`^(-[a-zA-Z]*[ef]|--(regexp|file|expression))`)

@@ -1,6 +1,8 @@
 package risk
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,7 +24,7 @@ var carefulGit = map[string]struct {
 	"worktree":      {regexp.MustCompile(`^(remove|prune)$`), deletes},
 	"restore":       {nil, discards},
 	"reset":         {regexp.MustCompile(`^--(hard|merge)$`), discards},
-	"checkout":      {regexp.MustCompile(`^(--|-f|--force|-B|\.|.*\.[a-zA-Z]+)$`), discards},
+	"checkout":      {regexp.MustCompile(`^(--|-f|--force|-B|--ours|--theirs|.*\*.*)$`), discards},
 	"switch":        {regexp.MustCompile(`^(-f|-C|--force.*|--discard-changes)$`), discards},
 	"stash":         {regexp.MustCompile(`^(drop|clear)$`), discards},
 	"branch":        {regexp.MustCompile(`^(-[a-z]*[dDfM][a-z]*|--delete|--force)$`), discards},
@@ -30,10 +32,15 @@ var carefulGit = map[string]struct {
 	"reflog":        {regexp.MustCompile(`^(expire|delete)$`), discards},
 	"gc":            {regexp.MustCompile(`^--prune`), discards},
 	"config":        {nil, configures},
+	"remote":        {regexp.MustCompile(`^(set-url|remove|rm)$`), configures},
 	"credential":    {nil, secrets},
 	"submodule":     {regexp.MustCompile(`^(foreach|deinit)$`), opaque},
 	"bisect":        {regexp.MustCompile(`^run$`), opaque},
 }
+
+// harmlessGit matches the uses of those subcommands that only read or unstage.
+var harmlessGit = regexp.MustCompile(`^(config (--(global|local) )?((--get(-all|-regexp)?|get) \S+|--list|[a-z][\w-]*\.\S+)|` +
+	`clean (-[dxX]*n[dxX]*|--dry-run)( -[dxX]+)*|restore --staged( [^-]\S*)+)$`)
 
 var takesMessage = regexp.MustCompile(`^(-[a-z]*m|--message)$`)
 
@@ -51,12 +58,32 @@ func (j *judge) git(args []string) []string {
 	if at >= len(args) {
 		return args
 	}
-	operands := slices.Clone(args)
-	if i := slices.IndexFunc(args, takesMessage.MatchString); args[at] == "commit" && i > at && i+1 < len(args) {
-		operands = slices.Delete(operands, i, i+2)
+	var operands []string
+	for i, arg := range args {
+		if args[at] != "commit" || i <= at || !takesMessage.MatchString(args[i-1]) {
+			operands = append(operands, arg)
+		}
 	}
-	if rule, listed := carefulGit[args[at]]; listed && (rule.when == nil || slices.ContainsFunc(operands[at+1:], rule.when.MatchString)) {
+	switch rule, listed := carefulGit[args[at]]; {
+	case !listed || harmlessGit.MatchString(strings.Join(args[at:], " ")):
+	case rule.when == nil || slices.ContainsFunc(operands[at+1:], rule.when.MatchString):
 		j.flag(rule.reason)
+	case args[at] == "checkout" && !slices.Contains(args, "-b") && slices.ContainsFunc(args[at+1:], j.mayBeFile):
+		j.flag(discards)
 	}
 	return operands
+}
+
+var extension = regexp.MustCompile(`\.[a-zA-Z]+$`)
+
+// mayBeFile tells a path from a branch.
+func (j *judge) mayBeFile(arg string) bool {
+	return extension.MatchString(arg) || slices.ContainsFunc(j.dirs, func(dir string) bool {
+		path := filepath.Join(dir, arg)
+		if _, inside := j.within(path); !inside {
+			return false
+		}
+		_, err := os.Lstat(path)
+		return err == nil
+	})
 }

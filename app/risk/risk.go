@@ -19,6 +19,9 @@ const (
 	secrets        = "touches secrets"
 	outside        = "reaches outside the checkout"
 	configures     = "changes what git or the agent will run"
+	removes        = "removes or publishes something"
+	changesMachine = "changes the running machine"
+	runsDownload   = "runs what it downloads"
 	opaque         = "cannot be understood"
 )
 
@@ -44,6 +47,8 @@ type judge struct {
 	dirs     []string // every folder that a relative path might start from
 	reason   string
 	depth    int
+	// What the script has done so far: saved a download, or run a database's client.
+	downloads, queries bool
 }
 
 // flag keeps the first reason, unless a later one says more.
@@ -57,7 +62,7 @@ var (
 	secretPath = regexp.MustCompile(`(?i)(^|/)(\.(ssh|aws|gnupg|kube|netrc|npmrc|pypirc|pgpass|git-credentials|envrc)|\.env[.*?][^/]*|[^/]*\.env|` +
 		`id_(rsa|ed25519|ecdsa|dsa)|\.?(credentials?|secrets?)(\.(json|ya?ml|toml|txt|ini|enc))?|[^/]+\.(pem|key|p12|pfx|jks|keystore|tfstate|tfvars))(/|$)`)
 	templatePath  = regexp.MustCompile(`\.(example|sample|template)$`)
-	configPath    = regexp.MustCompile(`^(\.git/(hooks|config)|\.claude/(settings|hooks)|\.mcp\.json)`)
+	configPath    = regexp.MustCompile(`(?i)^(\.git/(hooks|config)|\.husky/|\.claude/(settings|hooks)|\.mcp\.json)`)
 	harmlessFiles = regexp.MustCompile(`^/dev/(null|zero|stdin|stdout|stderr|urandom|tty)$`)
 )
 

@@ -10,13 +10,13 @@ import (
 const (
 	// longestScript is far more than a person reads before approving.
 	longestScript = 32 << 10
-	deepestScript = 4
+	deepest       = 8
 	// unknown stands in for the part of a word that only running the script would tell.
 	unknown = "\x00"
 )
 
 func (j *judge) script(source string) {
-	if len(source) > longestScript || j.depth == deepestScript || strings.Contains(source, unknown) {
+	if len(source) > longestScript || strings.Contains(source, unknown) {
 		j.flag(opaque)
 		return
 	}
@@ -25,11 +25,24 @@ func (j *judge) script(source string) {
 		j.flag(opaque)
 		return
 	}
-	j.depth++
-	syntax.Walk(file, func(node syntax.Node) bool {
-		j.node(node)
-		return true
+	j.deeper(func() {
+		syntax.Walk(file, func(node syntax.Node) bool {
+			j.node(node)
+			return true
+		})
 	})
+	if j.queries && droppingSQL.MatchString(source) { // however it reaches the client
+		j.flag(removes)
+	}
+}
+
+func (j *judge) deeper(look func()) {
+	if j.depth == deepest {
+		j.flag(opaque)
+		return
+	}
+	j.depth++
+	look()
 	j.depth--
 }
 
@@ -88,12 +101,34 @@ func literal(parts []syntax.WordPart) string {
 				text.WriteString(unknown)
 			}
 		case *syntax.DblQuoted:
-			text.WriteString(literal(part.Parts))
+			text.WriteString(quoted(part.Parts))
 		default:
 			text.WriteString(unknown)
 		}
 	}
 	return text.String()
+}
+
+func quoted(parts []syntax.WordPart) string {
+	if len(parts) == 1 {
+		if subst, is := parts[0].(*syntax.CmdSubst); is {
+			return hereText(subst)
+		}
+	}
+	return literal(parts)
+}
+
+// hereText sees through "$(cat <<'EOF' …)", which is how agents write a long argument.
+func hereText(subst *syntax.CmdSubst) string {
+	if len(subst.Stmts) != 1 || len(subst.Stmts[0].Redirs) != 1 {
+		return unknown
+	}
+	call, isCall := subst.Stmts[0].Cmd.(*syntax.CallExpr)
+	here := subst.Stmts[0].Redirs[0].Hdoc
+	if !isCall || len(call.Args) != 1 || call.Args[0].Lit() != "cat" || here == nil || here.Lit() == "" {
+		return unknown
+	}
+	return strings.TrimRight(here.Lit(), "\n")
 }
 
 var attachedPath = regexp.MustCompile(`^(?:-[A-Za-z]|@|file://)([/~.].*)|^[^/]*=@?(.+)`)
