@@ -97,6 +97,9 @@ type Call struct {
 // CallEnded says that a tool has run.
 type CallEnded struct{ ID string }
 
+// CallsEnded says that every call which a subagent has begun is over, whether or not it ran.
+type CallsEnded struct{ Job string }
+
 // Request is a held hook that waits for a person. Its text is raw, as the agent wrote it.
 type Request struct {
 	Kind                                        api.AskKind

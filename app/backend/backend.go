@@ -45,6 +45,7 @@ const (
 // backend implements server.System.
 type backend struct {
 	host   *host
+	tasks  *task.Service
 	gate   *access.Gate
 	doctor doctor.Doctor
 	stop   context.CancelFunc
@@ -130,7 +131,7 @@ func (b *backend) assemble(ctx context.Context, dir home.Dir, db *sqlx.DB) (*ser
 	s.Changes = &changes.Service{Checkouts: s.Checkouts, Projects: s.Projects, Task: s.Tasks.Get}
 	b.doctor = doctor.Doctor{Programs: s.Programs, Git: repositories, Host: s.Host, HostIsCurrent: b.host.current, Projects: s.Projects, Hub: s.Hub}
 	b.gate, err = access.Listen(db)
-	s.Gate = b.gate
+	s.Gate, b.tasks = b.gate, s.Tasks
 	return s, err
 }
 
@@ -171,7 +172,13 @@ func (b *backend) Status(ctx context.Context) api.Status {
 	return api.Status{Version: api.Version, Built: api.Built(), PID: os.Getpid(), HostPID: info.PID, URL: b.gate.URL()}
 }
 
-func (b *backend) Doctor(ctx context.Context) []api.Check { return b.doctor.Examine(ctx) }
+func (b *backend) Doctor(ctx context.Context) []api.Check {
+	checks := b.doctor.Examine(ctx)
+	if err := b.tasks.Stuck(); err != nil {
+		checks = append(checks, api.Check{Name: "Database", Result: api.CheckFailed, Detail: err.Error()})
+	}
+	return checks
+}
 
 func (b *backend) UpgradeHost(ctx context.Context) error { return b.host.upgrade(ctx) }
 

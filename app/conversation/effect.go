@@ -34,6 +34,9 @@ type Answered struct{ Ask, Source, Outcome, Note string }
 // Released says that an ask's hook was let go, so that the agent shows the request itself.
 type Released struct{ Ask string }
 
+// Interrupting says that a surface has pressed the agent's interrupt key.
+type Interrupting struct{ Source string }
+
 // HookEnded says that a held hook waits no longer.
 type HookEnded struct {
 	Hold    uint64
@@ -73,6 +76,9 @@ type Name struct {
 
 // Move says that the agent now works in this folder, which may be in another checkout.
 type Move struct{ Dir string }
+
+// Insist presses the interrupt key again: a menu or vim's insert mode takes the first press for itself.
+type Insist struct{}
 
 // ReadScreen asks for a ScreenRead.
 type ReadScreen struct{}

@@ -29,7 +29,7 @@ func TestAnyOrderOfSignalsKeepsThePromises(t *testing.T) {
 				agent.Report{Phase: agent.Starting}, agent.Report{Phase: agent.Failed}, agent.TurnFailed{}, agent.JobEnded{ID: "j"},
 				agent.Call{ID: id, Digest: command}, agent.CallEnded{ID: id}, agent.Busy{Busy: command == "0"}, agent.PlanStep{ID: command, Text: id},
 				asks(string(next), command), subagentAsks(string(next), command), allow(id), Released{id}, HookEnded{Hold: uint64(id[0])},
-				time.Second, later,
+				agent.CallsEnded{Job: "j"}, Interrupting{}, time.Second, later,
 			}
 			signal := choices[random.IntN(len(choices))]
 			if _, isRequest := signal.(held); isRequest {

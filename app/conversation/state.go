@@ -38,8 +38,13 @@ type State struct {
 	Prompt     string    `json:"prompt,omitempty"`
 	Result     string    `json:"result,omitempty"`
 	FinishedAt time.Time `json:"finished_at,omitzero"`
+	// Closing lasts from the hook that ends a turn to the report that confirms it.
+	// Until then, one of the user's own hooks can make the agent go on.
+	Closing bool `json:"closing,omitempty"`
 	// Until RestAt, rest is not believed, because a turn is about to begin.
 	RestAt time.Time `json:"rest_at,omitzero"`
+	// InsistAt is when a turn that was asked to stop is asked once more.
+	InsistAt time.Time `json:"insist_at,omitzero"`
 
 	Jobs   []agent.Job      `json:"jobs,omitempty"`
 	Calls  []agent.Call     `json:"calls,omitempty"` // begun, and not yet tied to an ask
@@ -92,7 +97,7 @@ func NewTerminal() State {
 
 // Deadline says when the state next wants a Tick. Zero means never.
 func (s State) Deadline() time.Time {
-	times := slices.DeleteFunc([]time.Time{s.CheckAt, s.RestAt, s.Block.DueAt}, time.Time.IsZero)
+	times := slices.DeleteFunc([]time.Time{s.CheckAt, s.RestAt, s.InsistAt, s.Block.DueAt}, time.Time.IsZero)
 	if len(times) == 0 {
 		return time.Time{}
 	}

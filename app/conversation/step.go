@@ -73,7 +73,9 @@ func (s *step) apply(signal agent.Signal) {
 	case agent.JobEnded:
 		s.jobEnded(signal.ID)
 	case agent.Call:
-		s.Calls = lastOf(append(s.Calls, signal))
+		s.call(signal)
+	case agent.CallsEnded:
+		s.dropWorkOf(signal.Job)
 	case agent.CallEnded:
 		s.callEnded(signal.ID)
 	case agent.PlanStep:
@@ -89,6 +91,9 @@ func (s *step) apply(signal agent.Signal) {
 		s.answered(signal)
 	case Released:
 		s.released(signal.Ask)
+	case Interrupting:
+		s.InsistAt = s.in.At.Add(crossing)
+		s.log("task", signal.Source, "Asked the agent to stop")
 	case HookEnded:
 		s.hookEnded(signal)
 	case ScreenRead:
@@ -115,6 +120,11 @@ func lastOf[T any](list []T) []T { return list[max(0, len(list)-listLimit):] }
 func (s *step) tick() {
 	if s.due(s.RestAt) {
 		s.RestAt, s.Briefed, s.Paused = time.Time{}, false, false
+	}
+	if s.due(s.InsistAt) {
+		if s.InsistAt = (time.Time{}); s.Interruptible() {
+			s.do(Insist{})
+		}
 	}
 	if s.due(s.Block.DueAt) {
 		s.explainBlock()

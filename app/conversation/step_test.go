@@ -121,6 +121,8 @@ func TestStates(t *testing.T) {
 		{"a failed turn", signals(inTurn, agent.TurnFailed{}, agent.Report{Phase: agent.Failed}), api.Failed, ""},
 		{"clearing drops the result", signals(inTurn, stop, done, working, idle, agent.Cleared{}), api.Idle, ""},
 		{"a dialog after the turn keeps the result", signals(inTurn, stop, panel, idle), api.Done, ""},
+		{"Esc after a blocking Stop hook leaves no result", signals(inTurn, stop, idle), api.Idle, ""},
+		{"a local command keeps the result", signals(inTurn, stop, done, working, idle), api.Done, ""},
 
 		{"a report before its hook is not yet an ask", signals(inTurn, blocked("a")), api.Working, ""},
 		{"a report and its hook are one ask", signals(inTurn, blocked("a"), asks("A", "a"), later), api.Waiting, "A"},
@@ -142,6 +144,7 @@ func TestStates(t *testing.T) {
 		{"the main agent's dialog spares a subagent's", signals(inTurn, subagentAsks("A", "a"), asks("B", "a"), blocked("a"), working), api.Waiting, "A"},
 		{"a released request is settled in the terminal", signals(inTurn, subagentAsks("A", "a"), Released{"A"}, blocked("a"), working), api.Working, ""},
 		{"a killed subagent takes its request along", signals(inTurn, subagentAsks("A", "a"), pausedOn(helper), agent.JobEnded{ID: "j"}, idle, later), api.Done, ""},
+		{"a subagent that has moved on asks no longer", signals(inTurn, subagentAsks("A", "a"), agent.CallsEnded{Job: "j"}), api.Working, ""},
 		{"no done between a job's end and the wake-up", signals(inTurn, pausedOn(helper), agent.JobEnded{ID: "j"}, done), api.Working, ""},
 		{"done if no wake-up comes", signals(inTurn, pausedOn(helper), agent.JobEnded{ID: "j"}, done, later), api.Done, ""},
 
@@ -194,6 +197,54 @@ func TestOnlyASubagentHoldsBackTheNewsOfATurn(t *testing.T) {
 		r.play(inTurn, pausedOn(job), later)
 		if view := r.View(); view.State != api.Working || view.FinishedAt.IsZero() == news || !strings.HasSuffix(view.Detail, "still running: "+job.Name) {
 			t.Errorf("with a %s: %+v", job.Kind, view)
+		}
+	}
+}
+
+func TestATurnThatAStopHookContinuesIsNotOver(t *testing.T) {
+	for name, end := range map[string]any{"alone": stop, "beside a shell": pausedOn(shell)} {
+		r := newRun(false)
+		r.play(inTurn, end, agent.Call{ID: "1", Digest: "a"})
+		if view := r.View(); !r.Busy() || !r.Interruptible() || !view.FinishedAt.IsZero() {
+			t.Errorf("%s: busy %t, interruptible %t, %+v", name, r.Busy(), r.Interruptible(), view)
+		}
+		if r.play(asks("A", "a"), blocked("a")); !r.Busy() {
+			t.Errorf("%s: its checkout could be merged while it asks", name)
+		}
+	}
+}
+
+func TestDetails(t *testing.T) {
+	for _, c := range []struct {
+		name, want string
+		signals    []any
+	}{
+		{"a turn shows its prompt", "go", inTurn},
+		{"a local command does not", "", signals(inTurn, stop, done, working)},
+		{"Esc leaves a shell running", "Shell still running: npm run dev", signals(inTurn, pausedOn(shell), prompt, idle)},
+	} {
+		r := newRun(false)
+		if r.play(c.signals...); r.View().Detail != c.want {
+			t.Errorf("%s: %q, want %q", c.name, r.View().Detail, c.want)
+		}
+	}
+}
+
+func TestOnlyTheTurnThatIgnoredAnInterruptionGetsAnother(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		signals []any
+		presses int
+	}{
+		{"it goes on", signals(working), 1},
+		{"it stops", signals(idle), 0},
+		{"it stops and the next begins", signals(idle, working), 0},
+		{"a queued prompt takes its place", signals(prompt), 0},
+	} {
+		r := newRun(false)
+		r.play(inTurn, Interrupting{}, c.signals, later)
+		if presses := len(slices.DeleteFunc(r.effects, func(effect Effect) bool { _, is := effect.(Insist); return !is })); presses != c.presses {
+			t.Errorf("%s: %d more presses, want %d", c.name, presses, c.presses)
 		}
 	}
 }

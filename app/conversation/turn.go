@@ -13,6 +13,10 @@ import (
 func (s *step) report(report agent.Report) {
 	previous, first := s.Phase, !s.Reports
 	s.Reports = true
+	if s.Closing && report.Phase == agent.Idle && !s.Paused {
+		s.beginTurn() // it went on after its end, and that is what was stopped
+	}
+	s.Closing = s.Closing && report.Phase == agent.Working
 	if report.Phase == agent.Blocked {
 		s.Phase = agent.Blocked
 		s.block(report)
@@ -40,7 +44,7 @@ func (s *step) report(report agent.Report) {
 		s.log("error", SourceAgent, report.Text)
 	case report.Phase == agent.Idle && s.InTurn && (previous == agent.Working || previous == agent.Blocked):
 		// Esc and "No" fire no hook.
-		s.InTurn = false
+		s.InTurn, s.Prompt = false, ""
 		s.log("idle", SourceAgent, "The turn was interrupted")
 	}
 }
@@ -76,6 +80,9 @@ func (s *step) enter(phase agent.Phase, message string) {
 	changed := s.Phase != phase
 	s.Phase, s.Text = phase, text.Line(message, lineLimit)
 	s.becomeReady()
+	if phase != agent.Working {
+		s.InsistAt = time.Time{}
+	}
 	switch resting := phase == agent.Idle || phase == agent.Done; {
 	case !resting:
 		s.Briefed, s.RestAt = false, time.Time{}
@@ -86,8 +93,21 @@ func (s *step) enter(phase agent.Phase, message string) {
 	}
 }
 
+func (s *step) beginTurn() {
+	s.InTurn, s.Paused, s.Closing, s.Unread, s.Result = true, false, false, false, ""
+}
+
+func (s *step) call(call agent.Call) {
+	s.Calls = lastOf(append(s.Calls, call))
+	if call.Job == "" && !s.InTurn && (s.Phase == agent.Working || !s.Reports) {
+		s.beginTurn() // it goes on without a prompt
+		s.infer(agent.Working, "")
+	}
+}
+
 func (s *step) prompted(prompt string) {
-	s.InTurn, s.Paused, s.Unread, s.Result = true, false, false, ""
+	s.beginTurn()
+	s.InsistAt = time.Time{} // this is not the turn that was to stop
 	if !s.Reports {
 		s.unblock()
 		s.enter(agent.Working, "")
@@ -105,7 +125,7 @@ func (s *step) turnEnded(ended agent.TurnEnded) {
 	if s.Phase != agent.Done {
 		s.finish()
 	}
-	s.Result = text.Line(ended.Result, lineLimit)
+	s.Result, s.Closing = text.Line(ended.Result, lineLimit), s.Reports && s.Phase == agent.Working
 	s.Jobs, s.Paused = nil, len(ended.Jobs) > 0
 	for _, job := range ended.Jobs {
 		s.addJob(job)
@@ -125,7 +145,7 @@ func (s *step) turnEnded(ended agent.TurnEnded) {
 
 // endTurn forgets what the main agent had under way. Hooks arrive in order, so none of it is new.
 func (s *step) endTurn() {
-	s.InTurn, s.Paused = false, false
+	s.InTurn, s.Paused, s.Closing, s.Prompt = false, false, false, ""
 	s.dropWorkOf("")
 }
 

@@ -43,6 +43,11 @@ func (s State) View() View {
 	return view
 }
 
+// Unknown is the view of a conversation whose state cannot be told.
+func Unknown(why string) View {
+	return View{State: api.Unknown, Label: "State unknown", Detail: why}
+}
+
 func (s State) activity() View {
 	lingering := !s.RestAt.IsZero()
 	switch {
@@ -61,7 +66,7 @@ func (s State) activity() View {
 		}
 		return View{State: api.Waiting, Label: waitingLabels[s.Asks[0].Kind], Detail: s.Asks[0].Summary, Urgency: urgency}
 	case s.Phase == agent.Starting && s.Judged:
-		return View{State: api.Unknown, Label: "State unknown", Detail: "The agent sends neither status reports nor hooks. Look at its terminal."}
+		return Unknown("The agent sends neither status reports nor hooks. Look at its terminal.")
 	case s.Phase == agent.Starting, lingering && s.Briefed:
 		return View{State: api.Starting, Label: "Starting"}
 	case s.Phase == agent.Failed:
@@ -71,12 +76,19 @@ func (s State) activity() View {
 	case s.Unread:
 		return View{State: api.Done, Label: "Done", Detail: s.Result, Urgency: 1}
 	}
-	return View{State: api.Idle, Label: "Waiting for a prompt", Detail: s.Result}
+	return View{State: api.Idle, Label: "Waiting for a prompt", Detail: cmp.Or(s.background(), s.Result)}
 }
 
 func (s State) work() string {
 	if s.InTurn || len(s.Jobs) == 0 {
 		return cmp.Or(s.Text, s.progress().Step, s.Prompt)
+	}
+	return s.background()
+}
+
+func (s State) background() string {
+	if len(s.Jobs) == 0 {
+		return ""
 	}
 	kind := cmp.Or(s.Jobs[0].Kind, "background job")
 	if len(s.Jobs) == 1 {

@@ -22,7 +22,7 @@ func (s *Service) Ask(id string) (api.Ask, error) {
 
 func (s *Service) pending(id string) (ask.Pending, error) {
 	if pending, found := s.asks[id]; found {
-		return pending, nil
+		return pending, s.ready()
 	}
 	return ask.Pending{}, ask.Refusal(s.DB, id)
 }
@@ -32,9 +32,6 @@ func (s *Service) Answer(id string, answer api.Answer, source string) (api.Ask, 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	pending, err := s.pending(id)
-	if err == nil {
-		err = s.ready()
-	}
 	if err != nil {
 		return api.Ask{}, err
 	}
@@ -67,7 +64,7 @@ func (s *Service) release(task string, state conversation.Ask) error {
 }
 
 // replyAndRecord replies first, since only the host knows whether the hook still waits.
-// Should the backend die in between, the journal tells the next one that it was answered.
+// Should the record fail or the backend die in between, the journal still tells of the reply.
 func (s *Service) replyAndRecord(task string, state conversation.Ask, output []byte, signal any) error {
 	err := s.reply(state.Hold, output)
 	if errors.Is(err, ptyhost.ErrNotHeld) {
@@ -76,7 +73,8 @@ func (s *Service) replyAndRecord(task string, state conversation.Ask, output []b
 	if err != nil {
 		return err
 	}
-	return s.commit(func(c *change) { c.signal(task, signal) })
+	s.notify(task, signal)
+	return nil
 }
 
 // Interrupt stops the turn. With no turn to stop, it does nothing.
@@ -91,7 +89,7 @@ func (s *Service) Interrupt(ctx context.Context, id, source string) (api.Task, e
 		return api.Task{}, err
 	}
 	err = s.interrupt(ctx, r, source)
-	return s.open[id].view(), err
+	return s.open[id].view(s.stuck), err
 }
 
 func (s *Service) interrupt(ctx context.Context, r *record, source string) error {
@@ -101,8 +99,8 @@ func (s *Service) interrupt(ctx context.Context, r *record, source string) error
 		return nil
 	case state.Plain:
 		return s.Host.Input(ctx, r.Pane, []byte{0x03}) // Ctrl-C
-	case !state.Ready:
-		// At a start-up dialog, the key would quit the agent.
+	case !state.Ready, state.View().State == api.Starting:
+		// At a start-up dialog the key would quit the agent, and after that it would be lost.
 		return api.Conflict("the agent is still starting, so there is no turn to stop")
 	}
 	held := slices.DeleteFunc(slices.Clone(state.Asks), func(ask conversation.Ask) bool { return ask.Hold == 0 })
@@ -115,10 +113,10 @@ func (s *Service) interrupt(ctx context.Context, r *record, source string) error
 	case slices.ContainsFunc(held, func(ask conversation.Ask) bool { return ask.Job == "" }):
 		return nil // that denial has stopped the turn
 	case state.Interruptible():
-		if err := s.Host.Input(ctx, r.Pane, []byte(s.Programs.Adapter(r.Agent).Info().InterruptKeys)); err != nil {
+		if err := s.pressInterrupt(r); err != nil {
 			return err
 		}
-		return s.commit(func(c *change) { c.note(r.ID, "task", source, "Asked the agent to stop") })
+		s.notify(r.ID, conversation.Interrupting{Source: source})
 	case state.View().State == api.Working:
 		return api.Conflict("the turn is over and only background work is left (%s); stop that in the terminal", state.View().Detail)
 	}

@@ -2,6 +2,7 @@ package task
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 	"time"
@@ -42,7 +43,7 @@ func (s *Service) commit(edit func(*change)) error {
 		return c.err
 	})
 	if err != nil {
-		return err
+		return fmt.Errorf("the data folder cannot be written (%w); check that its disk has space", err)
 	}
 	c.adopt()
 	s.deferred = append(s.deferred, c.after...)
@@ -111,6 +112,8 @@ func (c *change) effect(r *record, at time.Time, effect conversation.Effect) {
 		}
 	case conversation.LetGo:
 		c.letGo(effect.Hold)
+	case conversation.Insist:
+		c.after = append(c.after, func() { _ = c.s.pressInterrupt(r) }) // the agent may have exited since
 	case conversation.ReadScreen:
 		c.after = append(c.after, func() { c.s.readScreen(r.ID) })
 	}
@@ -153,7 +156,7 @@ func (c *change) adopt() {
 			delete(s.open, id)
 			delete(s.byPane, r.Pane)
 		}
-		if view := r.view(); !r.launching && (previous == nil || previous.launching || !reflect.DeepEqual(view, previous.view())) {
+		if view := r.view(s.stuck); !r.launching && (previous == nil || previous.launching || !reflect.DeepEqual(view, previous.view(s.stuck))) {
 			tasks = append(tasks, view)
 		}
 		for _, state := range r.State.Asks {
@@ -165,8 +168,15 @@ func (c *change) adopt() {
 			}
 		}
 	}
-	slices.SortStableFunc(asks, func(a, b api.Ask) int { return a.CreatedAt.Compare(b.CreatedAt) })
-	if len(tasks)+len(asks)+len(c.settled) > 0 {
-		s.Publish(tasks, asks, c.settled)
+	if s.stuck != nil {
+		asks = nil
 	}
+	if len(tasks)+len(asks)+len(c.settled) > 0 {
+		s.Publish(tasks, oldestFirst(asks), c.settled)
+	}
+}
+
+func oldestFirst(asks []api.Ask) []api.Ask {
+	slices.SortStableFunc(asks, func(a, b api.Ask) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	return asks
 }

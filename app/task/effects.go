@@ -19,6 +19,9 @@ func (s *Service) carryOut() {
 	}
 }
 
+// tickRetry is the wait after a tick that could not be stored.
+const tickRetry = 5 * time.Second
+
 // tend does what a task's state calls for without any signal: it sets the timer,
 // and hands hidden requests to a viewer who can see only the terminal.
 func (s *Service) tend(id string) {
@@ -34,7 +37,9 @@ func (s *Service) tend(id string) {
 		s.timers[id] = time.AfterFunc(time.Until(deadline), func() {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			s.notify(id, conversation.Tick{})
+			if !s.notify(id, conversation.Tick{}) && s.caughtUp && s.timers[id] != nil {
+				s.timers[id].Reset(tickRetry)
+			}
 		})
 	}
 	if s.presenceAt(id).TerminalOnly {
@@ -46,20 +51,28 @@ func (s *Service) tend(id string) {
 	}
 }
 
-// notify applies a signal that nobody waits on.
-func (s *Service) notify(id string, signal any) {
+// notify applies a signal whose failure nobody could act on, and reports whether it was stored.
+func (s *Service) notify(id string, signal any) bool {
 	if s.open[id] == nil || !s.caughtUp {
-		return
+		return false
 	}
-	if err := s.commit(func(c *change) { c.signal(id, signal) }); err != nil {
+	err := s.commit(func(c *change) { c.signal(id, signal) })
+	if err != nil {
 		slog.Error("store a task's state", "task", id, "error", err)
 	}
+	return err == nil
 }
 
 func (s *Service) reply(hold uint64, output []byte) error {
 	ctx, cancel := context.WithTimeout(context.Background(), hostPatience)
 	defer cancel()
 	return s.Host.Reply(ctx, hold, output)
+}
+
+func (s *Service) pressInterrupt(r *record) error {
+	ctx, cancel := context.WithTimeout(context.Background(), hostPatience)
+	defer cancel()
+	return s.Host.Input(ctx, r.Pane, []byte(s.Programs.Adapter(r.Agent).Info().InterruptKeys))
 }
 
 func (s *Service) readScreen(id string) {

@@ -29,7 +29,7 @@ func (s *Service) views(records ...*record) []api.Task {
 		if open := s.open[r.ID]; open != nil {
 			r = open
 		}
-		tasks[i] = r.view()
+		tasks[i] = r.view(s.stuck)
 	}
 	return tasks
 }

@@ -65,7 +65,9 @@ func (s *Service) Follow(ctx context.Context, caughtUp func()) error {
 func (s *Service) setCaughtUp(caughtUp bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.caughtUp = caughtUp
+	if s.caughtUp = caughtUp; caughtUp {
+		s.unstick()
+	}
 	s.carryOut()
 }
 
@@ -90,7 +92,7 @@ func (s *Service) reconcile(ctx context.Context, epoch string) (at cursor, err e
 			go s.finishEnding(pane.ID)
 		}
 	}
-	return at, s.commit(func(c *change) {
+	return at, s.commitJournal(func(c *change) {
 		c.moveCursor(at)
 		for id, r := range s.open {
 			if r.launching {
@@ -128,7 +130,7 @@ func (c *change) moveCursor(at cursor) {
 func (s *Service) applyEntries(at cursor, entries []ptyhost.Entry) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.commit(func(c *change) {
+	return s.commitJournal(func(c *change) {
 		for _, entry := range entries {
 			if entry.Seq > at.Seq {
 				at.Seq = entry.Seq

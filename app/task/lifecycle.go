@@ -64,15 +64,23 @@ func (s *Service) launch(ctx context.Context, r *record, request api.NewTask, pl
 		return api.Task{}, errors.Join(api.Invalid("the task did not start: %v", err), s.discard(r))
 	}
 
+	task, err := s.reveal(r, pane.PID, warnings)
+	if err != nil {
+		return api.Task{}, errors.Join(err, s.endPane(ctx, r.Pane), s.discard(r))
+	}
+	return task, nil
+}
+
+func (s *Service) reveal(r *record, pid int, warnings []string) (api.Task, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	err = s.commit(func(c *change) {
-		c.task(r.ID).launching, c.task(r.ID).pid = false, pane.PID
+	err := s.commit(func(c *change) {
+		c.task(r.ID).launching, c.task(r.ID).pid = false, pid
 		for _, warning := range warnings {
 			c.note(r.ID, "note", conversation.SourceForedeck, warning)
 		}
 	})
-	return s.open[r.ID].view(), err
+	return s.open[r.ID].view(s.stuck), err
 }
 
 func newRecord(request api.NewTask, project api.Project) *record {
@@ -114,7 +122,7 @@ func (s *Service) Rename(id, title, source string) (api.Task, error) {
 		c.task(id).setTitle(title, titledByPerson)
 		c.note(id, "task", source, "Renamed to “"+c.task(id).Title+"”")
 	})
-	return s.open[id].view(), err
+	return s.open[id].view(s.stuck), err
 }
 
 // End closes a task and returns once its processes are gone. Ending it again does no harm.
@@ -124,10 +132,8 @@ func (s *Service) End(ctx context.Context, id string, how api.EndTask, source st
 		return task, err
 	}
 	end := func() error {
-		if err := s.close(id, source); err != nil {
-			return err
-		}
-		return s.endPane(context.WithoutCancel(ctx), task.Conversations[0].Pane)
+		// The processes stop even if nothing can be stored, since they may be what fills the disk.
+		return errors.Join(s.close(id, source), s.endPane(context.WithoutCancel(ctx), task.Conversations[0].Pane))
 	}
 	if task.Status == api.Closed && how == (api.EndTask{}) {
 		return task, end()

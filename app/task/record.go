@@ -9,6 +9,7 @@ import (
 	"foredeck/app/api"
 	"foredeck/app/checkout"
 	"foredeck/app/conversation"
+	"foredeck/app/text"
 )
 
 // Who gave a task its title. A title yields only to a higher one, or to its own author.
@@ -46,13 +47,16 @@ type record struct {
 	launching bool
 }
 
-func (r *record) view() api.Task {
-	view := r.State.View()
+func (r *record) view(stuck error) api.Task {
+	view, busy := r.State.View(), r.State.Busy()
+	if stuck != nil && view.State != api.Ended {
+		view, busy = conversation.Unknown(text.Capital(stuck.Error())), !r.State.Plain
+	}
 	task := api.Task{
 		ID: r.ID, Title: r.Title, Project: r.Project, ProjectID: r.ProjectID, Status: r.Status, Agent: r.Agent,
 		State: view.State, Label: view.Label, Urgency: view.Urgency, Detail: view.Detail, Missing: view.Missing,
 		Dir: r.Dir, Branch: r.branch, AgentSession: r.State.Session, FinishedAt: view.FinishedAt, Progress: view.Progress,
-		Checkout: checkout.ID(r.Dir), Worktree: r.Dir != r.Root, Base: r.Base, Ports: r.ports(), Busy: r.State.Busy(),
+		Checkout: checkout.ID(r.Dir), Worktree: r.Dir != r.Root, Base: r.Base, Ports: r.ports(), Busy: busy,
 		Since: time.UnixMilli(r.Since), CreatedAt: time.UnixMilli(r.CreatedAt),
 		Conversations: []api.Conversation{{ID: r.Conversation, Agent: r.Agent, State: view.State, Current: true, Pane: r.Pane}},
 	}

@@ -42,6 +42,8 @@ type Service struct {
 	// caughtUp is false while the journal may hold news. Effects wait for it, in deferred.
 	caughtUp bool
 	deferred []func()
+	// stuck is why the journal cannot be stored, for as long as that lasts.
+	stuck error
 }
 
 // hostPatience bounds a call to the host that no caller waits for.
@@ -100,7 +102,10 @@ func (s *Service) openRecord(id string) (*record, error) {
 
 // ready refuses to act on a state that the journal may have overtaken.
 func (s *Service) ready() error {
-	if !s.caughtUp {
+	switch {
+	case s.stuck != nil:
+		return api.Conflict("%v, and use the task's terminal meanwhile", s.stuck)
+	case !s.caughtUp:
 		return api.Conflict("Foredeck is reconnecting to its pane host; try again in a moment")
 	}
 	return nil

@@ -25,7 +25,7 @@ var hookReaders = map[string]func(gjson.Result) agent.Signal{
 		if strings.HasPrefix(prompt, "<task-notification>") {
 			return agent.Prompted{}
 		}
-		return agent.Prompted{Text: prompt}
+		return agent.Prompted{Text: strings.TrimSpace(prompt)}
 	},
 	"PreToolUse": func(hook gjson.Result) agent.Signal {
 		return agent.Call{ID: hook.Get("tool_use_id").Str, Job: hook.Get("agent_id").Str, Digest: digest(hook)}
@@ -33,7 +33,14 @@ var hookReaders = map[string]func(gjson.Result) agent.Signal{
 	permissionRequest:    readRequest,
 	"PostToolUse":        readCallEnded,
 	"PostToolUseFailure": readCallEnded,
-	"Stop":               readStop,
+	// A subagent's request that the user's own hook denies leaves no other trace.
+	"PostToolBatch": func(hook gjson.Result) agent.Signal {
+		if job := hook.Get("agent_id").Str; job != "" {
+			return agent.CallsEnded{Job: job}
+		}
+		return nil
+	},
+	"Stop": readStop,
 	"StopFailure": func(hook gjson.Result) agent.Signal {
 		if job := hook.Get("agent_id").Str; job != "" {
 			return agent.JobEnded{ID: job}
