@@ -56,7 +56,7 @@ func Connect(ctx context.Context, surface string) (*api.Client, error) {
 	case err == nil && status.Built >= api.Built():
 		return client, nil
 	case err == nil:
-		err = Stop(ctx, client, dir, false)
+		err = stop(ctx, client, dir, status.PID, false)
 	}
 	if err != nil && !errors.Is(err, api.ErrNoBackend) {
 		return nil, err
@@ -80,12 +80,19 @@ func Stop(ctx context.Context, client *api.Client, dir home.Dir, all bool) error
 	if err != nil {
 		return err
 	}
+	return stop(ctx, client, dir, status.PID, all)
+}
+
+func stop(ctx context.Context, client *api.Client, dir home.Dir, pid int, all bool) error {
 	if err := client.Shutdown(ctx, all); err != nil {
 		return err
 	}
-	for running(dir) && syscall.Kill(status.PID, 0) == nil {
+	for running(dir) {
+		if status, err := client.Status(ctx); err == nil && status.PID != pid {
+			break // another client has started the next one
+		}
 		if err := pause(ctx); err != nil {
-			return fmt.Errorf("the backend (process %d) has not stopped: %w", status.PID, err)
+			return fmt.Errorf("the backend (process %d) has not stopped: %w", pid, err)
 		}
 	}
 	return nil
