@@ -98,13 +98,7 @@ func resolve(question api.Question, labels, given []string) ([]string, error) {
 	for _, choice := range given {
 		whole, known := label(choice)
 		// For a multi-select, "a,b" is two labels if both are; otherwise it is the person's own words.
-		parts, allKnown := strings.Split(choice, ","), true
-		for i := range parts {
-			var partKnown bool
-			parts[i], partKnown = label(parts[i])
-			allKnown = allKnown && partKnown
-		}
-		if question.Multi && !known && allKnown {
+		if parts, allKnown := splitLabels(choice, label); question.Multi && !known && allKnown {
 			choices = append(choices, parts...)
 		} else if whole != "" {
 			choices = append(choices, whole)
@@ -117,6 +111,25 @@ func resolve(question api.Question, labels, given []string) ([]string, error) {
 		return nil, api.Invalid("“%s” takes one answer, not %d", question.Text, len(choices))
 	}
 	return choices, nil
+}
+
+// splitLabels reads labels that are joined by commas, and may hold a few themselves.
+func splitLabels(list string, label func(string) (string, bool)) (labels []string, ok bool) {
+	const mostCommas = 8
+	for parts := strings.Split(list, ","); len(parts) > 0; {
+		n := min(len(parts), mostCommas+1)
+		for ; n > 0; n-- {
+			if found, known := label(strings.Join(parts[:n], ",")); known {
+				labels = append(labels, found)
+				break
+			}
+		}
+		if n == 0 {
+			return nil, false
+		}
+		parts = parts[n:]
+	}
+	return labels, true
 }
 
 // Outcome gives the word for an answer and the note that goes with it, for the timeline.

@@ -30,6 +30,7 @@ func TestAnswersReachTheAgentInItsOwnLabels(t *testing.T) {
 		{false, []string{" "}, "has no answer"},
 		{true, []string{"logs, Auth"}, `["Logs" "Auth"]`},
 		{true, []string{"Fast, cheap"}, `["Fast, cheap"]`},
+		{true, []string{"Auth,fast, cheap,Logs"}, `["Auth" "Fast, cheap" "Logs"]`},
 		{true, []string{"Auth,but only for admins"}, `["Auth,but only for admins"]`},
 		{true, []string{"Auth", "my own"}, `["Auth" "my own"]`},
 	} {

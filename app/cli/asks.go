@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,12 +25,17 @@ func (a *app) asksCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.json || len(asks) == 0 {
-				return a.say(asks, "Nothing needs you.")
+			if a.json {
+				return a.print(asks, nil)
 			}
 			tasks, err := client.Tasks(ctx, false)
 			if err != nil {
 				return err
+			}
+			if len(asks) == 0 && slices.ContainsFunc(tasks, func(task api.Task) bool { return task.State == api.Unknown }) {
+				return a.say(asks, "No asks, but a task's state is unknown; `foredeck ls` says why.")
+			} else if len(asks) == 0 {
+				return a.say(asks, "Nothing needs you.")
 			}
 			names := map[string]string{}
 			for _, task := range tasks {

@@ -66,9 +66,16 @@ func Main(serve func(context.Context) error) int {
 	}
 	fmt.Fprintln(os.Stderr, "foredeck:", err)
 	if status == exitUsage {
-		fmt.Fprintf(os.Stderr, "Run `%s --help` for usage.\n", cmd.CommandPath())
+		fmt.Fprintf(os.Stderr, "Usage: %s\nRun `%s --help` for more.\n", synopsis(cmd), cmd.CommandPath())
 	}
 	return status
+}
+
+func synopsis(cmd *cobra.Command) string {
+	if cmd.HasSubCommands() {
+		return cmd.CommandPath() + " COMMAND"
+	}
+	return cmd.UseLine()
 }
 
 func (a *app) root(serve func(context.Context) error) *cobra.Command {

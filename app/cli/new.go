@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"foredeck/app/api"
 )
@@ -88,19 +90,32 @@ func (o *newOptions) complete(args []string) (err error) {
 	case len(args) > 1:
 		return usage("the prompt is one argument; put it in quotes")
 	case len(args) == 1 && args[0] == "-":
-		prompt, err := readStdin()
-		if err != nil {
-			return err
+		if o.Prompt, err = readPrompt(); err != nil {
+			return exitError{err, exitFailed}
 		}
-		// A saved file may bring a byte order mark, Windows line ends and a last newline.
-		o.Prompt = strings.TrimRight(strings.NewReplacer("\ufeff", "", "\r\n", "\n").Replace(string(prompt)), "\n")
 	case len(args) == 1:
 		o.Prompt = args[0]
 	}
 	if !utf8.ValidString(o.Prompt) {
-		return exitError{errors.New("the prompt is not UTF-8 text"), exitFailed}
+		return exitError{errors.New("the prompt is not UTF-8 text; save it as UTF-8"), exitFailed}
 	}
 	return nil
+}
+
+// readPrompt takes a saved file as it comes: with a byte order mark, any line ends and a last newline.
+func readPrompt() (string, error) {
+	data, err := readStdin()
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	if err != nil {
+		return "", err
+	}
+	prompt := strings.TrimRight(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
+	if strings.TrimSpace(prompt) == "" {
+		return "", errors.New("standard input is empty, so there is no prompt; leave out the - to start without one")
+	}
+	return prompt, nil
 }
 
 const maxStdin = 16 << 20

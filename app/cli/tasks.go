@@ -141,7 +141,14 @@ func (a *app) renameCommand() *cobra.Command {
 func (a *app) interruptCommand() *cobra.Command {
 	return a.changeTask(&cobra.Command{Use: "interrupt TASK", Short: "Stop the agent's turn; in a shell, press Ctrl-C"}, 0,
 		func(ctx context.Context, client *api.Client, id string, _ []string) (api.Task, error) {
-			return client.Interrupt(ctx, id)
+			task, err := client.Interrupt(ctx, id)
+			if err == nil && task.Busy {
+				// Print what came of it. Background work may keep the task busy for much longer.
+				ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+				defer cancel()
+				_ = await(ctx, client, &task, func(task api.Task) bool { return !task.Busy })
+			}
+			return task, err
 		})
 }
 
