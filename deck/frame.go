@@ -12,7 +12,7 @@ import (
 type frame struct {
 	keys       []key // the grid, then the touch keys
 	strip      face
-	taskPage   int // the view's, brought into range
+	taskPage   int // the view's, after its turns
 	dimmed     bool
 	brightness int
 }

@@ -25,7 +25,7 @@ func scenes(t *testing.T, id string) (rigs []*rig) {
 		return r
 	}
 	test := withRule(command("a", "npm test -- auth"), "Bash(npm test *)")
-	edit := command("e", "/Users/ada/checkout-api/src/auth/callback.ts (+12 −3 lines)")
+	edit := command("e", "/Users/dev/checkout-api/src/auth/callback.ts (+12 −3 lines)")
 	edit.Tool, edit.Headline = "Edit", "Wants to edit a file"
 	foreign := team()
 	for i, title := range []string{"修复登录重定向", "Исправить вход", "إصلاح الدخول", "로그인 수정", "תיקון כניסה", "लॉगिन ठीक करें", "Ship it 🚀"} {

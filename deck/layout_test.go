@@ -72,6 +72,19 @@ func TestANewPageDoesNotMoveTheOpenOne(t *testing.T) {
 	r.find("Task 00")
 }
 
+func TestTheOpenPageStaysWhileAnEarlierOneEmptiesAndFills(t *testing.T) {
+	tasks := crowd(6)
+	r := newRig(t, "mini", tasks)
+	r.tap("More")
+	tasks[0].Status, tasks[1].Status = api.Closed, api.Closed
+	for _, changed := range [][]api.Task{tasks[:2], team()[:1]} {
+		r.update(api.Update{Tasks: changed})
+		if got := r.index("Task 02"); got != 0 {
+			t.Fatalf("the open page became %q", r.labels())
+		}
+	}
+}
+
 func TestATasksPageSaysThatAnotherWaits(t *testing.T) {
 	r := newRig(t, mk2, team())
 	if r.tap("Rate limiter"); r.frame.keys[r.find("‹ Back ◆ 2")].tone != amber {

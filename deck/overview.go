@@ -78,12 +78,19 @@ func (l *layout) tasks() {
 	if len(slots) > perPage && l.model.TouchKeys == 0 {
 		perPage--
 	}
-	pages := slices.DeleteFunc(slices.Collect(slices.Chunk(slots, perPage)), func(ids []string) bool { return slices.Max(ids) == "" })
+	var pages [][]string // those with a task, and their numbers among all
+	var numbers []int
+	for number, ids := range slices.Collect(slices.Chunk(slots, perPage)) {
+		if slices.Max(ids) != "" {
+			pages, numbers = append(pages, ids), append(numbers, number)
+		}
+	}
 	if len(pages) == 0 {
 		return
 	}
-	at := wrapAround(l.view.taskPage, len(pages))
-	l.frame.taskPage = at
+	open, _ := slices.BinarySearch(numbers, l.view.taskPage)
+	at := wrapAround(open+l.view.turns, len(pages))
+	l.frame.taskPage = numbers[at]
 	keys := make([]key, perPage)
 	for i, id := range pages[at] {
 		if id != "" {

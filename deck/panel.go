@@ -73,7 +73,7 @@ func (p *panel) next(now time.Time) (change, *order) {
 	second := now.Truncate(time.Second) // so that all clocks tick together
 	old := p.frame
 	p.frame = compose(p.model, p.set, p.world, p.view, second)
-	p.view.taskPage = p.frame.taskPage
+	p.view.taskPage, p.view.turns = p.frame.taskPage, 0
 	p.frame.dimmed, p.frame.brightness, p.due = dimmed, p.world.brightness, second.Add(time.Second)
 	if dimmed {
 		p.frame.brightness = dimBrightness
@@ -195,7 +195,7 @@ func (p *panel) gesture(event hid.Event) action {
 
 // refuse marks the key of an order that the backend turned down, if it still means the same.
 func (p *panel) refuse(o order, now time.Time) {
-	p.refusal, p.refusalUntil, p.due = o.action, now.Add(noticeTime), time.Time{}
+	p.refusal, p.refusalUntil, p.due = o.pressed, now.Add(noticeTime), time.Time{}
 }
 
 // Backend is what presses act on. An *api.Client is one.

@@ -138,6 +138,17 @@ func TestARefusalShowsOnItsKey(t *testing.T) {
 	r.find("Stop")
 }
 
+func TestARefusedChoiceShowsOnItsKey(t *testing.T) {
+	r := newRig(t, mk2, team(), questions(database))
+	r.tap("Answer…")
+	pressed := r.find("SQLite")
+	r.tap("SQLite")
+	r.refuse(r.orders[0], r.now)
+	if r.wait(0); r.index("Refused") != pressed {
+		t.Errorf("the deck shows %q", r.labels())
+	}
+}
+
 func TestDialsAndTheStripMoveButNeverAnswer(t *testing.T) {
 	r := newRig(t, "plus", team(), command("a", "ls"), command("b", "pwd"), command("c", "date"))
 	r.send(hid.Event{Kind: hid.DialTurn, Steps: -1})

@@ -10,7 +10,8 @@ import (
 type view struct {
 	task     string // whose page is open; empty for the overview
 	ask      string // the ask on the answer keys
-	taskPage int
+	taskPage int    // counts empty pages too, so that it holds while others empty and fill
+	turns    int    // how far the next layout is to move from taskPage
 	form     form
 }
 
@@ -46,6 +47,7 @@ func (v view) overview() view { return view{taskPage: v.taskPage} }
 type order struct {
 	action
 	answers [][]string
+	pressed action // the meaning of the key that gave it
 }
 
 // act carries out an action. What reaches beyond the deck comes back as an order.
@@ -63,7 +65,7 @@ func (v view) act(w *world, does action) (view, *order) {
 		v.form = form{done: v.form.done[:len(v.form.done)-1]}
 	case turnPage:
 		if v.task == "" {
-			v.taskPage += does.number
+			v.turns += does.number
 		} else {
 			v.form.page += does.number
 		}
@@ -76,7 +78,7 @@ func (v view) act(w *world, does action) (view, *order) {
 			return v.fill(asks[at], does)
 		}
 	default:
-		return v, &order{action: does}
+		return v, &order{action: does, pressed: does}
 	}
 	return v, nil
 }
@@ -99,7 +101,7 @@ func (v view) fill(ask api.Ask, does action) (view, *order) {
 	}
 	answers := append(slices.Clone(v.form.done), labels)
 	if len(answers) == len(ask.Questions) {
-		return v, &order{action{verb: answer, ask: ask.ID, decision: api.Respond}, answers}
+		return v, &order{action{verb: answer, ask: ask.ID, decision: api.Respond}, answers, does}
 	}
 	v.form = form{done: answers}
 	return v, nil
