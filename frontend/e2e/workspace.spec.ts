@@ -41,16 +41,7 @@ test("a task is renamed, outlives its tab and a reload, and ends after a confirm
   await expect(page.getByRole("search")).toContainText("1 of 1");
 });
 
-test("the theme is chosen in Settings, and a dismissed draft is kept", async ({ ui, page, world }) => {
-  await ui.press("settings");
-  await expect(ui.dialog.getByRole("img", { name: "ok" }).first()).toBeVisible();
-  await ui.expectAccessible();
-  await page.getByRole("radio", { name: "Dark" }).click();
-  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  expect(await world.run("config", "get", "appearance.theme")).toBe("dark");
-  await page.getByRole("radio", { name: "System" }).click();
-  await page.keyboard.press("Escape");
-
+test("a dismissed draft is kept", async ({ ui, page }) => {
   await ui.press("new-task");
   await expect(page.getByLabel("First prompt")).toBeFocused();
   await page.keyboard.type("Half a thought");

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Ask, Deck, Project, Repository, Task, Update } from "./types";
+import type { Ask, Deck, Project, Repository, SettingProblem, Task, Update } from "./types";
 
 /** The backend's state. A task or ask keeps its identity until it changes, so other rows do not render. */
 export interface Mirror {
@@ -15,6 +15,8 @@ export interface Mirror {
   onShow: string[];
   /** The Stream Decks that are plugged in. */
   decks: Deck[];
+  /** What the desktop app cannot do as it is set. */
+  problems: SettingProblem[];
 }
 
 export interface Live extends Mirror {
@@ -33,6 +35,7 @@ export const empty: Mirror = {
   asks: [],
   onShow: [],
   decks: [],
+  problems: [],
 };
 
 export const useLive = create<Live>(() => ({ ...empty, connection: "connecting", problem: "", loaded: false }));
@@ -58,5 +61,6 @@ export function applyUpdate(before: Mirror, update: Update): Mirror {
     asks: update.queue.flatMap((id) => asks.get(id) ?? []),
     onShow: update.on_show ?? before.onShow,
     decks: update.decks ?? before.decks,
+    problems: update.problems ?? before.problems,
   };
 }

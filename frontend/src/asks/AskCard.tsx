@@ -38,9 +38,11 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
   const [step, setStep] = useState<Step>("choose");
   const [reveals, setReveals] = useState(0);
   const [unread, setUnread] = useState(false);
+  const [pressedUnseen, setPressedUnseen] = useState(false);
   const { ready, send, error } = useAnswering(ask, `${place} ${step} ${unread}`, onSent);
   const covered = useDialog(({ dialog }) => dialog !== undefined);
   const inSight = useInSight(ref, hasKeys && ask.answerable && !covered);
+  if (pressedUnseen && inSight) setPressedUnseen(false);
 
   const onShow = inSight && !unread;
   useEffect(() => {
@@ -51,7 +53,10 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
 
   // A call from another surface opens the request. Once it is in sight, the next ones turn its pages.
   const called = useCalled();
-  const reveal = useEffectEvent(() => setReveals(inSight ? reveals + 1 : Math.max(reveals, 1)));
+  const reveal = useEffectEvent(() => {
+    setReveals(inSight ? reveals + 1 : Math.max(reveals, 1));
+    setPressedUnseen(!inSight);
+  });
   useEffect(() => {
     if (called.ask === ask.id) reveal();
   }, [called, ask.id]);
@@ -62,13 +67,14 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
   const approve = (decision: "allow" | "always") => {
     if (!ready) return;
     if (unread) setReveals(reveals + 1);
+    else if (hasKeys && !inSight) setPressedUnseen(true);
     else if (ask.risk === "careful" && !confirming) setStep(decision);
     else send({ decision });
   };
   const deny = () => send({ decision: "deny" });
-  const listening = inSight && step !== "note";
+  const listening = hasKeys && ask.answerable && step !== "note";
   useCommand("allow", listening && !isQuestion && (() => approve(confirming ? step : "allow")));
-  useCommand("deny", listening && deny);
+  useCommand("deny", listening && inSight && deny);
 
   const verb = isPlan ? "Approve" : "Allow";
   const refusals = (
@@ -99,7 +105,7 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
           <ShieldAlert /> <b>Careful</b> {ask.risk_reason}
         </p>
       )}
-      <Problem error={error} />
+      <Problem error={pressedUnseen ? "Bring all of this request into view first." : error} />
       <Actions value={ready}>
         {isQuestion && ask.answerable && (
           <QuestionForm

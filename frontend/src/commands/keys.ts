@@ -25,10 +25,12 @@ export function chordOf(press: KeyPress): string {
   return parts.filter(Boolean).join("+").toLowerCase();
 }
 
-const macSymbols: Record<string, string> = { ctrl: "⌃", alt: "⌥", shift: "⇧", cmd: "⌘", enter: "↩" };
+const macSymbols: Record<string, string> = { ctrl: "⌃", alt: "⌥", shift: "⇧", cmd: "⌘", enter: "↩", return: "↩" };
+const linuxNames: Record<string, string> = { cmd: "Super" };
 
 /** Writes a chord for people: "⇧⌘T" on a Mac, "Ctrl+Shift+T" elsewhere. */
 export function spell(chord: string, mac: boolean): string {
-  const parts = chord.split("+").map((part) => (mac && macSymbols[part]) || part.replace(/^./, (c) => c.toUpperCase()));
+  const names = mac ? macSymbols : linuxNames;
+  const parts = chord.split("+").map((part) => names[part] || part.replace(/^./, (c) => c.toUpperCase()));
   return parts.join(mac ? "" : "+");
 }

@@ -4,6 +4,14 @@ import { queries } from "../api/queries";
 
 export const fontSizes = { least: 8, usual: 13, most: 32 };
 
+export const shortcutLabels: Record<string, string> = {
+  "shortcut.show": "Show or hide the window",
+  "shortcut.next": "Next task that needs you",
+  "shortcut.new_task": "New task",
+  "shortcut.allow": "Allow",
+  "shortcut.deny": "Deny",
+};
+
 export const useSetting = (key: string) => useLive((live) => live.settings[key] ?? "");
 
 export const useFontSize = () => Number(useSetting("terminal.font_size")) || fontSizes.usual;

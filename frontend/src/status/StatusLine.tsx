@@ -5,6 +5,7 @@ import type { State } from "../api/types";
 import { runCommand } from "../commands/registry";
 import { IconButton } from "../ui/Button";
 import { StateIcon } from "../ui/StateIcon";
+import { PluggedDecks, VirtualDeckToggle } from "./DeckStatus";
 import "./status.css";
 
 const useCount = (state: State) => useLive((live) => [...live.tasks.values()].filter((t) => t.state === state).length);
@@ -25,7 +26,9 @@ export function StatusLine() {
       <Count state="done" words="done" />
       <Count state="idle" words="idle" />
       <span className="grow" />
+      <PluggedDecks />
       <span data-state={online ? undefined : "error"}>{online ? "Connected" : "Not connected"}</span>
+      <VirtualDeckToggle />
       <IconButton label="Settings" icon={Settings} onClick={() => runCommand("settings")} />
     </footer>
   );
