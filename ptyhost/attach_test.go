@@ -2,7 +2,9 @@ package ptyhost_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -183,4 +185,44 @@ func TestAnAttachedTerminalHearsOnlyNewBells(t *testing.T) {
 	c.press("\r\r")
 	c.shows("after")
 	c.eventually("one bell has rung", func(s *screen.Screen) bool { return s.Bells() == 1 })
+}
+
+func TestAPasteOnAnAttachedTerminalArrivesWholeOrNotAtAll(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	const start, end = "\x1b[200~", "\x1b[201~"
+	half := strings.Repeat("\x1d345678\r", 5<<20/16)
+	paste := start + half + half + end
+	r.sh("a", fmt.Sprintf(`stty raw -echo; echo ready; head -c %d >pasted; echo received; exec cat`, len(paste)))
+	c := r.console(80, 24)
+	defer c.attach("a").Close()
+	c.shows("ready")
+	c.press(start + strings.Repeat("x", ptyhost.MaxInput+1<<20) + end)
+	c.eventually("the bell refuses it", func(s *screen.Screen) bool { return s.Bells() == 1 })
+
+	c.press(start + half)
+	r.ok(r.Upgrade(r.ctx, hostBinary))
+	c.press(half + end)
+	c.shows("received")
+	equal(t, "same bytes", string(must(os.ReadFile(filepath.Join(r.dir, "pasted")))) == paste, true)
+}
+
+func TestATerminalThatItsShellTakesBackIsLetGo(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.sh("a", "echo ready; exec cat")
+	for _, wake := range []func(*console){
+		func(c *console) { c.press("for the shell\r") },
+		func(*console) { r.press("a", "output\r") },
+	} {
+		c := r.console(80, 24)
+		shells := must(tty.Settings(int(c.tty.Fd())))
+		a := c.attach("a")
+		c.shows("ready")
+		r.ok(tty.Apply(int(c.tty.Fd()), shells))
+		wake(c)
+		r.fails(a.Wait(), ptyhost.ErrDetached)
+	}
+	r.shows("a", "output\noutput")
+	equal(t, "the pane", r.text("a"), "ready\noutput\noutput\n")
 }

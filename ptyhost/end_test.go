@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -82,19 +83,28 @@ func TestSixHundredPanesLeaveNothingBehind(t *testing.T) {
 	r := newRig(t)
 	descriptors := func() int { return len(must(os.ReadDir(fmt.Sprintf("/proc/%d/fd", r.pid)))) }
 	before := descriptors()
+	viewers := make(map[string]*ptyhost.Viewer)
 	for i := range 600 {
-		spec := r.spec("a", "exec cat")
-		if i%3 == 0 {
-			spec.Path = "/no/such/program"
+		spec := r.spec(fmt.Sprint(i), "exec cat")
+		r.spawn(spec)
+		viewers[spec.ID] = must(r.View(r.ctx, spec.ID))
+		if i%6 == 0 {
+			spec.ID, spec.Path = "failed", "/no/such/program"
 			_, err := r.Spawn(r.ctx, spec)
 			r.failsSaying(err, "does not exist")
-			continue
 		}
-		r.spawn(spec)
-		v := must(r.View(r.ctx, "a"))
-		r.ok(r.End(r.ctx, "a"))
-		v.Close()
 	}
+	r.ok(r.Upgrade(r.ctx, hostBinary))
+	var endings sync.WaitGroup
+	for id, viewer := range viewers {
+		endings.Go(func() {
+			defer viewer.Close()
+			if err := r.End(r.ctx, id); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	endings.Wait()
 	r.eventually("the descriptors are back", func() bool { return descriptors() <= before })
 	for _, p := range must(proc.All()) {
 		equal(t, "a child is left", p.Parent == r.pid, false)

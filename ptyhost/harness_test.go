@@ -261,8 +261,10 @@ type window struct {
 	replies  int // that its terminal would have sent to the program
 }
 
-func (r *rig) window(pane string) *window {
-	w := &window{Viewer: must(r.View(r.ctx, pane)), rig: r, pane: pane}
+func (r *rig) window(pane string) *window { return r.windowOn(must(r.View(r.ctx, pane)), pane) }
+
+func (r *rig) windowOn(viewer *ptyhost.Viewer, pane string) *window {
+	w := &window{Viewer: viewer, rig: r, pane: pane}
 	w.screen = screen.New(10, 10, w)
 	context.AfterFunc(r.ctx, func() { w.Close() })
 	return w

@@ -136,6 +136,8 @@ func TestABadBinaryCostsNoPane(t *testing.T) {
 		{"/no/such/binary", "no such file"},
 		{script("crashes", "kill -9 $$"), "dry run failed"},
 		{script("other", "exit 0"), "not a pane host"},
+		{script("babbles", "yes | head -c 10000000"), "not a pane host"},
+		{script("truncated", "head -c 100000 "+hostBinary+` >$0.cut; chmod +x $0.cut; exec $0.cut "$@"`), "dry run failed"},
 		{alienHost(), "not in the format"},
 		{r.hostThatCrashesResuming(), "a trial host broke down: a bug"},
 		{script("vanishes", `/bin/rm $0; `+passDryRun), "no such file"},

@@ -16,6 +16,7 @@ func (c *Client) View(ctx context.Context, pane string) (*Viewer, error) {
 }
 
 // ViewScreen is View without the history, which takes a window many frames to parse.
+// A viewer that misses output, in a flood or a stall, gets the history as it catches up.
 func (c *Client) ViewScreen(ctx context.Context, pane string) (*Viewer, error) {
 	return c.view(ctx, wire.Request{Op: wire.OpView, Pane: pane, ScreenOnly: true})
 }

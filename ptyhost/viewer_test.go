@@ -127,3 +127,25 @@ func TestAViewerHearsOfRefusedInputAndGoesOn(t *testing.T) {
 	r.ok(w.Input([]byte("short")))
 	w.shows("short")
 }
+
+func TestAViewerWithoutHistoryGetsItOnceItHasMissedOutput(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.sh("a", `stty -echo; seq 100; read _; echo calm; read _; seq -f '%070g' 50000; echo finished; exec cat`)
+	r.shows("a", "100")
+	w := r.windowOn(must(r.ViewScreen(r.ctx, "a")), "a")
+	w.step()
+	equal(t, "the first picture", string(w.screen.Capture(true, true)), string(must(r.Capture(r.ctx, "a", false, true))))
+
+	r.ok(r.Upgrade(r.ctx, hostBinary))
+	r.ok(w.Resize(90, 24))
+	w.step() // a repaint
+	w.step() // and the snapshot
+	r.press("a", "\r")
+	w.shows("calm")
+	equal(t, "history after a resize", bytes.HasPrefix(w.screen.Capture(true, false), []byte("1\n2\n")), false)
+
+	r.press("a", "\r")
+	r.shows("a", "finished")
+	w.catchesUp()
+}

@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
 	"foredeck/app/api"
@@ -58,17 +59,30 @@ func needTerminal(command string, files ...*os.File) error {
 	return nil
 }
 
+// inBackground reports whether another job has this terminal. Job control cannot see to that, since the host does the reading.
+func inBackground() bool {
+	foreground, err := unix.IoctlGetInt(unix.Stdin, unix.TIOCGPGRP)
+	return err == nil && foreground != unix.Getpgrp()
+}
+
 func (a *app) attach(ctx context.Context, client *api.Client, task api.Task, _ []string) error {
 	pane, name := tui.Pane(task), "“"+task.Title+"”"
 	switch {
 	case task.Status == api.Closed, task.State == api.Ended:
 		return fmt.Errorf("task %s has ended; `foredeck log %s` says how", name, task.ID)
+	case pane == "":
+		return fmt.Errorf("task %s has no terminal yet", name)
+	case inBackground():
+		return errors.New("attach would take the keys from your shell; run it in the foreground")
 	case pane == os.Getenv(ptyhost.EnvPane):
 		return fmt.Errorf("this is the terminal of %s, which cannot show itself; attach from another one", name)
 	}
 	if err := needTerminal("attach", os.Stdin); err != nil {
 		return err
 	}
+	// Stopped, we would leave the host with a terminal that the shell takes back.
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTSTP)
+	defer stop()
 	switch err := lend(ctx, client, task.ID, pane); {
 	case errors.Is(err, ptyhost.ErrDetached):
 		return errors.Join(a.say(attachEnd{task.ID, "detached"}, "Detached from %s, which keeps running.", name), ctx.Err())

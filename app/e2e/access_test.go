@@ -87,7 +87,7 @@ func TestLoopbackNeedsATokenHostAndOrigin(t *testing.T) {
 	token := regexp.MustCompile(`name="foredeck-token" content="(\w+)"`).FindStringSubmatch(page.body)[1]
 	expect(t, "a link's second use", fetch(t, "GET", link).status, 401)
 
-	routes := []string{"GET /", "GET /api/openapi.json", "GET /api/watch", "GET /api/tasks/" + task.ID + "/terminal"}
+	routes := []string{"GET /", "GET /api/openapi.json", "GET /api/watch", "GET /api/terminal", "GET /api/tasks/" + task.ID + "/terminal"}
 	_, description := new(server.Server).Routes()
 	for path, item := range description.Paths {
 		for method, defined := range map[string]bool{"GET": item.Get != nil, "POST": item.Post != nil, "PUT": item.Put != nil, "PATCH": item.Patch != nil, "DELETE": item.Delete != nil} {

@@ -26,6 +26,10 @@ func TestAttachListsAndRefuses(t *testing.T) {
 	w.Refused(1, "nonesuch", "attach", "nonesuch")
 	w.Must("keys", task.ID, filepath.Join(w.Bin, "foredeck")+" attach "+task.ID+"\r")
 	w.Sees(task, "cannot show itself")
+	other := w.New("--shell")
+	w.Must("keys", task.ID, filepath.Join(w.Bin, "foredeck")+" attach "+other.ID+" &\r")
+	w.Sees(task, "run it in the foreground")
+	w.Must("end", other.ID)
 	w.Must("keys", task.ID, filepath.Join(w.Bin, "foredeck")+" tui\r")
 	w.Sees(task, "This is the terminal that you are using.")
 	w.Must("end", task.ID)
@@ -59,8 +63,10 @@ func TestAttachRestoresTheTerminal(t *testing.T) {
 		{"detach", "Detached from", func(x *tmux, _ api.Task) { x.press("C-]") }},
 		{"SIGTERM", "Detached from", func(x *tmux, _ api.Task) { x.signal(syscall.SIGTERM) }},
 		{"SIGHUP", "Detached from", func(x *tmux, _ api.Task) { x.signal(syscall.SIGHUP) }},
+		{"SIGTSTP", "Detached from", func(x *tmux, _ api.Task) { x.signal(syscall.SIGTSTP) }},
 		{"SIGKILL", "", func(x *tmux, _ api.Task) { x.signal(syscall.SIGKILL) }},
 		{"SIGKILL, with a shell that is quicker than the host", "", func(x *tmux, _ api.Task) {
+			x.signal(syscall.SIGSTOP)
 			x.stty(x.settings)
 			x.stty("-ixon") // as a line editor might
 			x.settings = x.stty("-g")
@@ -104,4 +110,19 @@ func TestAttachCountsAsLookingThroughARestart(t *testing.T) {
 		x.press("Enter")
 		return w.Exists("by-subagent")
 	})
+}
+
+func TestCtrlZLeavesAnAgentRunning(t *testing.T) {
+	t.Parallel()
+	w := testkit.NewWorld(t)
+	w.Model.On("say hello", testkit.Step{Text: "Hello there."})
+	task := w.New("--title", "agent")
+	w.Wait(task, api.Idle)
+	x := inTmux(t, w, 120, 40, "attach", "agent")
+	x.shows("Claude Code")
+	x.press("C-z")
+	x.send("say hello")
+	x.shows("say hello")
+	x.press("Enter")
+	x.shows("Hello there.")
 }

@@ -121,6 +121,16 @@ func TestTUIRestoresTheTerminal(t *testing.T) {
 		func(x *tmux) { x.signal(syscall.SIGTERM) },
 		func(x *tmux) { x.signal(syscall.SIGHUP) },
 		func(x *tmux) { x.signal(syscall.SIGQUIT) },
+		func(x *tmux) { x.signal(syscall.SIGTSTP) },
+		func(x *tmux) {
+			raw := x.stty("-g")
+			x.signal(syscall.SIGSTOP)
+			x.stty(x.settings) // as a shell does
+			x.signal(syscall.SIGCONT)
+			w.Eventually("the TUI has the terminal again", func() bool { return x.stty("-g") == raw })
+			x.shows("program is ready")
+			x.press("C-]", "q")
+		},
 		func(x *tmux) { w.Kill(w.Status().PID); x.shows("unreachable"); x.press("C-]", "q") },
 		func(x *tmux) { w.Kill(w.Status().HostPID); x.shows("– full"); x.press("C-]", "q") },
 	} {

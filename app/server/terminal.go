@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"net/http"
 	"sync/atomic"
 
@@ -80,7 +82,7 @@ func (r *relay) send(ctx context.Context, conn *websocket.Conn) {
 
 func (r *relay) sendNext(ctx context.Context, conn *websocket.Conn) error {
 	frame, err := r.viewer.Next()
-	if errors.Is(err, ptyhost.ErrInput) || errors.Is(err, ptyhost.ErrExited) {
+	if errors.Is(err, ptyhost.ErrInput) {
 		return sayRefused(ctx, conn, err)
 	}
 	if err == nil && frame.Cols > 0 {
@@ -98,20 +100,35 @@ func sayRefused(ctx context.Context, conn *websocket.Conn, cause error) error {
 }
 
 func (r *relay) receive(ctx context.Context, conn *websocket.Conn) {
+	conn.SetReadLimit(-1) // the library would hang up on a long paste without a word
 	for {
-		kind, data, err := conn.Read(ctx)
-		if err != nil {
+		kind, data, excess, err := readInput(ctx, conn)
+		switch {
+		case err != nil:
 			return
-		}
-		if kind == websocket.MessageBinary {
+		case excess > 0:
+			err = fmt.Errorf("%w: it is over the limit of %d MB", ptyhost.ErrInput, ptyhost.MaxInput>>20)
+		case kind == websocket.MessageBinary:
 			err = r.viewer.Input(data)
-		} else {
+		default:
 			err = r.control(data)
 		}
 		if err != nil && sayRefused(ctx, conn, err) != nil {
 			return
 		}
 	}
+}
+
+// readInput reads one message, and skips what is past the limit of an input.
+func readInput(ctx context.Context, conn *websocket.Conn) (kind websocket.MessageType, data []byte, excess int64, err error) {
+	kind, message, err := conn.Reader(ctx)
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(message, ptyhost.MaxInput))
+	}
+	if err == nil && len(data) == ptyhost.MaxInput {
+		excess, err = io.Copy(io.Discard, message)
+	}
+	return kind, data, excess, err
 }
 
 func (r *relay) control(message []byte) error {

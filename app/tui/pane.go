@@ -12,6 +12,7 @@ import (
 
 	"foredeck/app/api"
 	"foredeck/ptyhost/screen"
+	"foredeck/ptyhost/wire"
 )
 
 const (
@@ -28,7 +29,7 @@ type pane struct {
 	screen  *screen.Screen
 	unsent  chan func(context.Context, *api.Terminal) error
 	close   context.CancelFunc
-	offered image.Point
+	offered wire.Size
 	stale   bool   // its stream has ended, and another is due
 	problem string // why there is no stream
 
@@ -54,13 +55,19 @@ func (m *model) syncPane() (opening tea.Cmd) {
 		task := m.selected.ID
 		m.pane, opening = p, func() tea.Msg { return p.ended(ctx, m.stream(ctx, p, task)) }
 	}
-	if size := m.paneArea().Size(); m.pane != nil && m.pane.offered != size && size.X >= 2 && size.Y >= 2 {
+	if size := m.paneSize(); m.pane != nil && m.pane.offered != size && !m.paneArea().Empty() {
 		m.pane.offered = size
 		m.pane.enqueue(func(ctx context.Context, terminal *api.Terminal) error {
-			return terminal.Control(ctx, api.TerminalControl{Type: "offer", Cols: size.X, Rows: size.Y})
+			return terminal.Control(ctx, api.TerminalControl{Type: "offer", Cols: size.Cols, Rows: size.Rows})
 		})
 	}
 	return opening
+}
+
+// paneSize is the nearest size to the terminal's area that a pane may have.
+func (m *model) paneSize() wire.Size {
+	area := m.paneArea()
+	return wire.Size{Cols: area.Dx(), Rows: area.Dy()}.Clamp()
 }
 
 func (m *model) stream(ctx context.Context, p *pane, task string) error {

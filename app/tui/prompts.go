@@ -22,8 +22,8 @@ func (m *model) folder() api.Project {
 
 // start opens a new task, at the size that it is shown in.
 func (m *model) start(request api.NewTask, then func(ok bool)) tea.Cmd {
-	size := m.paneArea().Size()
-	request.Cols, request.Rows = clamp(size.X, 2, 1000), clamp(size.Y, 2, 500)
+	size := m.paneSize()
+	request.Cols, request.Rows = size.Cols, max(size.Rows, 2)
 	var task api.Task
 	return m.call(func() (err error) {
 		task, err = m.client.NewTask(m.ctx, request)

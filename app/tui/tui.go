@@ -24,7 +24,7 @@ const (
 
 // Run takes over the terminal until the user quits or ctx ends.
 func Run(ctx context.Context) error {
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGQUIT)
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGQUIT, syscall.SIGTSTP)
 	defer stop()
 	client, err := launch.Connect(ctx, surface)
 	if err != nil {
@@ -37,6 +37,7 @@ func (m *model) run(in, out *os.File) error {
 	input := &tap{File: in}
 	program := tea.NewProgram(m, tea.WithContext(m.ctx), tea.WithInput(input), tea.WithOutput(out), tea.WithoutSignalHandler(), tea.WithFPS(120))
 	m.send, input.send = program.Send, program.Send
+	defer resume(program, in)()
 	// Bubble Tea takes a blinking block for every terminal's own cursor, and would leave it.
 	defer out.WriteString(ansi.SetCursorStyle(0)) //nolint:errcheck // the terminal may have closed
 	_, err := program.Run()

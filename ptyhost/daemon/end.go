@@ -16,32 +16,48 @@ import (
 const (
 	// grace is the time between the hang-up and the kill.
 	grace = 3 * time.Second
-	// killPatience bounds the wait for processes that we may not or cannot kill.
-	killPatience = 5 * time.Second
+	// maxKills bounds the wait for processes that we may not or cannot kill. It counts
+	// rounds rather than time, so that a host that was held up still gets to try.
+	maxKills   = 50
+	roundPause = 100 * time.Millisecond
 )
 
 // reap records the exit of each program that has ended.
 func (h *host) reap() {
+	codes := make(map[*pane]int)
 	for _, p := range h.allPanes() {
-		if p.describe().Exited {
-			continue
+		if code, ended := p.wait(); ended {
+			codes[p] = code
 		}
-		var status unix.WaitStatus
-		if pid, _ := unix.Wait4(p.PID, &status, unix.WNOHANG, nil); pid != p.PID {
-			continue
-		}
-		code := status.ExitStatus()
-		if status.Signaled() {
-			code = -int(status.Signal())
-		}
-		p.count(true)
+	}
+	if len(codes) == 0 {
+		return
+	}
+	reaped := time.Now()
+	h.listener.drain(bounded())
+	for l := range h.allLinks {
+		l.finishOpening() // a program's last hooks come before its exit
+	}
+	for p, code := range codes {
+		p.count(true, reaped)
 		p.master.drain(bounded())
-		h.listener.drain(bounded())
-		for l := range h.allLinks {
-			l.finishOpening()
-		}
 		p.do(func() { p.exited(code) })
 	}
+}
+
+// wait collects the program's exit code, or minus its signal, if it has just ended.
+func (p *pane) wait() (code int, ended bool) {
+	if p.describe().Exited {
+		return 0, false
+	}
+	var status unix.WaitStatus
+	if pid, _ := unix.Wait4(p.PID, &status, unix.WNOHANG, nil); pid != p.PID {
+		return 0, false
+	}
+	if status.Signaled() {
+		return -int(status.Signal()), true
+	}
+	return status.ExitStatus(), true
 }
 
 // exited gives the PTY back to the system and keeps the screen.
@@ -60,13 +76,13 @@ func (p *pane) exited(code int) {
 	}
 }
 
-// count finds the pane's processes. It remembers them, so that one which has
-// left the session stays ours when its parent dies. ours vouches that the
-// session cannot have passed to strangers since the last count.
-func (p *pane) count(ours bool) []proc.Process {
+// count finds the pane's processes as of since or later. It remembers them, so that
+// one which has left the session stays ours when its parent dies. ours vouches that
+// the session cannot have passed to strangers since the last count.
+func (p *pane) count(ours bool, since time.Time) []proc.Process {
 	p.counting.Lock()
 	defer p.counting.Unlock()
-	all, err := proc.All()
+	all, err := p.host.census.Since(since)
 	var family []proc.Process
 	p.do(func() {
 		if err != nil {
@@ -109,12 +125,12 @@ func (p *pane) end(l *link) {
 // meanwhile, so that programs can say their last words and call their hooks.
 func (p *pane) seeOut() {
 	ours, done := false, false
-	for pause := time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
+	for pause := time.Millisecond; ; pause = min(2*pause, roundPause) {
 		p.host.enter(func() {
-			family := p.count(ours)
+			family := p.count(ours, time.Now())
 			if len(family) == 0 && ours {
 				// A count can miss a process that was forked while it ran.
-				family = p.count(ours)
+				family = p.count(ours, time.Now())
 			}
 			ours = slices.ContainsFunc(family, func(member proc.Process) bool { return member.Session == p.PID })
 			done = p.press(family)
@@ -135,15 +151,16 @@ func (p *pane) press(family []proc.Process) bool {
 	var over bool
 	var err error
 	p.do(func() {
-		switch late := time.Since(p.KillAt); {
+		switch now := time.Now(); {
 		case p.Exited && len(family) == 0:
 			over = true
-		case late > killPatience:
-			over, err = true, survivors(family)
 		case !p.HungUp:
 			// A stopped process sees the hang-up only when it continues.
-			p.HungUp, signals = true, []unix.Signal{unix.SIGHUP, unix.SIGCONT}
-		case late > 0:
+			p.HungUp, p.KillAt, signals = true, now.Add(grace), []unix.Signal{unix.SIGHUP, unix.SIGCONT}
+		case p.Kills == maxKills:
+			over, err = true, survivors(family)
+		case now.After(p.KillAt):
+			p.Kills++
 			signals = []unix.Signal{unix.SIGKILL}
 		}
 	})

@@ -7,7 +7,7 @@
 // That is how an upgrade carries every connection over.
 //
 // Locks nest in this order: the gate, a port's reading, the host's mu, a pane's
-// counting, a pane's mu, the journal's mu, a port's mu.
+// counting, the census, a pane's mu, the journal's mu, a port's mu.
 package daemon
 
 import (
@@ -39,6 +39,7 @@ type host struct {
 	listener *port
 	journal  *journal
 	links    sync.Map // of *link, as keys
+	census   proc.Census
 
 	attention atomic.Pointer[attention]
 	untidy    atomic.Bool

@@ -20,3 +20,10 @@ func rawIO(call uintptr, fd int, b []byte) (int, error) {
 	}
 	return int(n), nil
 }
+
+func sysSettings(fd int) (settings unix.Termios, err error) {
+	if _, _, errno := unix.RawSyscall(unix.SYS_IOCTL, uintptr(fd), unix.TCGETS, uintptr(unsafe.Pointer(&settings))); errno != 0 {
+		return settings, errno
+	}
+	return settings, nil
+}

@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+
+	"foredeck/ptyhost/wire"
 )
 
 const (
-	esc            = 0x1b
-	ctrlBracket    = 0x1d
+	pasteStart     = "\x1b[200~"
 	pasteEnd       = "\x1b[201~"
 	maxKeySequence = 64
 )
@@ -63,50 +64,94 @@ func parameter(params string, i, j int) int {
 
 func isRelease(params string) bool { return parameter(params, 1, 1) == 3 }
 
-// isDetach recognises Ctrl-] in the kitty protocol and in xterm's modifyOtherKeys.
-func isDetach(params string, final byte) bool {
+// isCtrl recognises Ctrl with key in the kitty protocol and in xterm's modifyOtherKeys.
+func isCtrl(key int, params string, final byte) bool {
 	const ctrl, locks = 4, 64 | 128
 	if (parameter(params, 1, 0)-1)&^locks != ctrl || isRelease(params) {
 		return false
 	}
 	// On another layout, kitty gives the key's US meaning as the third part.
-	return final == 'u' && (parameter(params, 0, 0) == ']' || parameter(params, 0, 2) == ']') ||
-		final == '~' && parameter(params, 0, 0) == 27 && parameter(params, 2, 0) == ']'
+	return final == 'u' && (parameter(params, 0, 0) == key || parameter(params, 0, 2) == key) ||
+		final == '~' && parameter(params, 0, 0) == 27 && parameter(params, 2, 0) == key
 }
 
-// A keyboard watches a terminal's input for the key that detaches.
+// nextKey measures the byte, control sequence or paste at the start of b, and
+// reports whether that is Ctrl with key. Its size is 0 if its end has not arrived.
+// The first searched bytes are known to hold no end of a paste.
+func nextKey(b []byte, key, searched int) (size int, matches bool) {
+	if !bytes.HasPrefix(b, []byte("\x1b[")) {
+		return 1, int(b[0]) == key&0x1f
+	}
+	if bytes.HasPrefix(b, []byte(pasteStart)) {
+		from := max(searched-len(pasteEnd), 0)
+		if end := bytes.Index(b[from:], []byte(pasteEnd)); end >= 0 {
+			return from + end + len(pasteEnd), false
+		}
+		return 0, false
+	}
+	params, final, size := controlSequence(b)
+	// ESC and "ESC [" are keys in their own right, so only a longer start is unfinished.
+	if final == 0 && size == len(b) && len(params) > 0 && size < maxKeySequence {
+		return 0, false
+	}
+	return size, isCtrl(key, string(params), final)
+}
+
+// withoutSuspend drops Ctrl-Z. An agent that suspends itself waits for an fg
+// that cannot come, since no shell stands behind it.
+func withoutSuspend(b []byte) []byte {
+	var kept []byte
+	from := 0
+	for i := 0; i < len(b); {
+		size, suspends := nextKey(b[i:], 'z', 0)
+		if size == 0 {
+			break
+		}
+		if suspends {
+			kept, from = append(kept, b[from:i]...), i+size
+		}
+		i += size
+	}
+	if from == 0 {
+		return b
+	}
+	return append(kept, b[from:]...)
+}
+
+// A keyboard watches a terminal's input for the key that detaches. It gathers
+// a paste, so that the program gets all of it or none.
 type keyboard struct {
-	Partial []byte // a sequence whose end has not arrived
-	Pasting bool   // pasted text never detaches
+	Partial []byte // a sequence or a paste whose end has not arrived
 }
 
 // read returns the input to pass on now, and whether Ctrl-] followed it.
 func (k *keyboard) read(b []byte) (keys []byte, detach bool) {
-	if len(k.Partial) > 0 {
+	held := len(k.Partial)
+	if held > 0 {
 		b, k.Partial = append(k.Partial, b...), nil
 	}
-	for i := 0; i < len(b); i++ {
-		rest := b[i:]
+	for i := 0; i < len(b); {
+		size, detach := nextKey(b[i:], ']', held-i)
 		switch {
-		case k.Pasting && rest[0] == esc && len(rest) < len(pasteEnd) && strings.HasPrefix(pasteEnd, string(rest)):
-			k.Partial = bytes.Clone(rest)
-			return b[:i], false
-		case k.Pasting:
-			k.Pasting = rest[0] != esc || !bytes.HasPrefix(rest, []byte(pasteEnd))
-		case rest[0] == ctrlBracket:
+		case detach:
 			return b[:i], true
-		case bytes.HasPrefix(rest, []byte("\x1b[")):
-			params, final, size := controlSequence(rest)
-			// ESC and "ESC [" are keys in their own right, so only a longer start is held back.
-			if final == 0 && size == len(rest) && len(params) > 0 && size < maxKeySequence {
-				k.Partial = bytes.Clone(rest)
-				return b[:i], false
-			}
-			if isDetach(string(params), final) {
-				return b[:i], true
-			}
-			k.Pasting = final == '~' && string(params) == "200"
+		case size > 0:
+			i += size
+		case i == 0 && held > 0:
+			k.Partial = shortened(b)
+			return nil, false
+		default:
+			k.Partial = bytes.Clone(b[i:])
+			return b[:i], false
 		}
 	}
 	return b, false
+}
+
+// shortened cuts the middle out of a paste that will be refused for its length anyway.
+func shortened(paste []byte) []byte {
+	if tail := len(paste) - len(pasteEnd); tail > wire.MaxInput {
+		return append(paste[:wire.MaxInput], paste[tail:]...)
+	}
+	return paste
 }

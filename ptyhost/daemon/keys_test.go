@@ -30,7 +30,9 @@ func TestTheKeyboardFindsCtrlBracket(t *testing.T) {
 		{[]string{"\x1b[93;5:3u\x1b[93;7u\x1b[93u"}, "\x1b[93;5:3u\x1b[93;7u\x1b[93u", false},
 		{[]string{"\x1b"}, "\x1b", false},
 		{[]string{"\x1b[1", ";5A"}, "\x1b[1;5A", false},
-		{[]string{"\x1b[200~\x1d\x1b[93;5u"}, "\x1b[200~\x1d\x1b[93;5u", false},
+		{[]string{"\x1b[200~\x1d", "\x1b[93;5u\x1b[201~"}, "\x1b[200~\x1d\x1b[93;5u\x1b[201~", false},
+		{[]string{"a\x1b[20", "0~unfinished"}, "a", false},
+		{[]string{"\x1b[200~one", "\x1b[201~\x1b[200~t", "wo\x1b[2", "01~"}, "\x1b[200~one\x1b[201~\x1b[200~two\x1b[201~", false},
 		{[]string{"\x1b[200~x\x1b", "[201~\x1d"}, "\x1b[200~x\x1b[201~", true},
 	} {
 		var k keyboard
@@ -42,6 +44,17 @@ func TestTheKeyboardFindsCtrlBracket(t *testing.T) {
 		}
 		if passed != c.passed || detach != c.detach {
 			t.Errorf("%q: got %q, %v", c.reads, passed, detach)
+		}
+	}
+}
+
+func TestWithoutSuspend(t *testing.T) {
+	for input, want := range map[string]string{
+		"\x1a": "", "a\x1ab\x1a": "ab", "\x1b[122;5uz": "z", "\x1b[27;5;122~\x1b[1": "\x1b[1",
+		"\x1b[122;6u": "\x1b[122;6u", "\x1b[200~\x1a\x1b[201~\x1a": "\x1b[200~\x1a\x1b[201~",
+	} {
+		if got := string(withoutSuspend([]byte(input))); got != want {
+			t.Errorf("%q: got %q, want %q", input, got, want)
 		}
 	}
 }

@@ -55,6 +55,7 @@ type paneState struct {
 	Family    []proc.Process // its processes at the last count
 	KillAt    time.Time      // set once the pane is being ended
 	HungUp    bool
+	Kills     int
 }
 
 func (h *host) newPane(state paneState) *pane {
@@ -138,9 +139,14 @@ func (p *pane) show(output []byte, flood bool, now time.Time) {
 
 // input queues all of b for the program, or none of it.
 func (p *pane) input(b []byte) error {
+	if p.Agent {
+		b = withoutSuspend(b)
+	}
 	switch {
 	case p.Exited:
 		return wire.ErrExited
+	case len(b) > wire.MaxInput:
+		return fmt.Errorf("%w: it is over the limit of %d MB", wire.ErrInput, wire.MaxInput>>20)
 	case p.master.backlog()+len(b) > maxUnread:
 		return fmt.Errorf("%w: the program has not read its earlier input", wire.ErrInput)
 	case tty.WouldTruncate(p.master.fd, b):

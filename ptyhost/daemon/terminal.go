@@ -81,6 +81,10 @@ func (p *pane) attach(l *link) error {
 
 // readKeys takes one piece of what the user has typed on the terminal.
 func (v *viewer) readKeys(fd int) progress {
+	if reclaimed(fd) {
+		v.leave(wire.ErrDetached)
+		return idle
+	}
 	buffer := buffers.Get().(*[32 << 10]byte)
 	defer buffers.Put(buffer)
 	n, err := read(fd, buffer[:])
@@ -111,12 +115,17 @@ func (t *terminal) giveBack() {
 			_ = tty.DiscardOutput(fd)
 			t.port.write([]byte(leaveTerminal))
 		}
-		// When the client is killed, its shell may take the terminal back first. Output
-		// processing is then on again, and the settings are those of the shell's line editor.
-		if now, err := tty.Settings(fd); err == nil && now.Oflag&unix.OPOST == 0 {
+		if !reclaimed(fd) { // or the settings are those of the shell's line editor
 			_ = tty.Apply(fd, t.Settings) // fails if the terminal has closed
 		}
 	})
+}
+
+// reclaimed reports whether the user's shell has taken a terminal back, as it does
+// when the client is stopped or killed. Output processing is then on again.
+func reclaimed(fd int) bool {
+	settings, err := sysSettings(fd)
+	return err == nil && settings.Oflag&unix.OPOST != 0
 }
 
 // paint appends what brings the terminal, of the given size, up to date with s.

@@ -56,9 +56,10 @@ func (h *host) rehearse(binary string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), dryRunTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, binary, "check", string(h.home))
-	cmd.Stdin, cmd.WaitDelay = state, time.Second
-	out, err := cmd.CombinedOutput()
-	said := strings.TrimSpace(string(out[:min(len(out), 500)]))
+	var out excerpt
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = state, &out, &out, time.Second
+	err = cmd.Run()
+	said := strings.TrimSpace(string(out))
 	switch {
 	case ctx.Err() != nil:
 		return fmt.Errorf("its dry run took more than %v", dryRunTimeout)
@@ -70,6 +71,16 @@ func (h *host) rehearse(binary string) error {
 		return errors.New("it is not a pane host")
 	}
 	return nil
+}
+
+// An excerpt keeps the start of what is written to it, so that a binary that
+// prints without end cannot use up the host's memory.
+type excerpt []byte
+
+func (e *excerpt) Write(b []byte) (int, error) {
+	const limit = 500
+	*e = append(*e, b[:min(len(b), limit-len(*e))]...)
+	return len(b), nil
 }
 
 // check is the dry run.

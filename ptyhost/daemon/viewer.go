@@ -44,7 +44,7 @@ type viewer struct {
 
 // viewerState survives an upgrade.
 type viewerState struct {
-	ScreenOnly bool // its snapshots leave the history out
+	ScreenOnly bool // its snapshots leave the history out, until it misses output
 	Live       bool
 	Offer      wire.Size
 	Borrowing  bool      // the pane has the offered size because this viewer typed
@@ -97,6 +97,9 @@ func (v *viewer) follow(relay []byte, flood bool, now time.Time) {
 			v.send(relay)
 			return
 		}
+	}
+	if v.Live || flood {
+		v.ScreenOnly = false // or its scrollback would have a gap
 	}
 	v.fallBehind(now)
 	v.refresh(now)
@@ -163,9 +166,13 @@ func (v *viewer) refreshSoon() {
 func (v *viewer) repaint() {
 	buffer := buffers.Get().(*[32 << 10]byte)
 	defer buffers.Put(buffer)
-	if size := v.pane.size(); v.terminal == nil {
+	switch size := v.pane.size(); {
+	case v.terminal == nil:
 		v.send(v.pane.screen.Repaint(buffer[:0], size.Cols, size.Rows))
-	} else {
+	case reclaimed(v.terminal.port.fd):
+		// Not here, where the caller is going through the pane's viewers.
+		go v.pane.host.enter(func() { v.leave(wire.ErrDetached) })
+	default:
 		v.send(v.terminal.paint(buffer[:0], v.pane.screen, v.Offer))
 	}
 }

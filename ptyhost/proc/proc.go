@@ -5,7 +5,9 @@ package proc
 import (
 	"errors"
 	"net"
+	"sync"
 	"syscall"
+	"time"
 )
 
 // ErrGone reports a process that has exited.
@@ -63,6 +65,26 @@ func Within(pid int, sessions map[int]bool) (bool, error) {
 		}
 	}
 	return err == nil && sessions[p.Session], err
+}
+
+// A Census shares the work of All, so that ending many panes at once does not
+// list every process for each of them.
+type Census struct {
+	mu    sync.Mutex
+	began time.Time
+	all   []Process
+	err   error
+}
+
+// Since returns a list that was begun after t. Callers must not change it.
+func (c *Census) Since(t time.Time) ([]Process, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.began.After(t) {
+		c.began = time.Now()
+		c.all, c.err = All()
+	}
+	return c.all, c.err
 }
 
 // Family returns those of all that are among known, in the session, or
