@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -105,4 +106,21 @@ func TestATabIsToldWhatIsRefusedAndGoesOn(t *testing.T) {
 	b.isRefused("0x0")
 	b.press(bytes.Repeat([]byte("y"), 5_000_000))
 	b.shows(" 0 strays")
+}
+
+func TestKeysTypedJustBeforeLeavingArrive(t *testing.T) {
+	t.Parallel()
+	w := testkit.NewWorld(t)
+	const visits, size = 40, 100_000
+	task := w.New("--shell", "--", "sh", "-c", fmt.Sprintf(`stty raw; echo ready; head -c %d >/dev/null; printf "\narrived"; exec cat`, visits*size))
+	w.Sees(task, "ready")
+	client, err := w.Client()
+	w.Check(err)
+	for range visits {
+		terminal, err := client.Terminal(t.Context(), task.ID)
+		w.Check(err)
+		w.Check(terminal.Type(t.Context(), bytes.Repeat([]byte("x"), size)))
+		w.Check(terminal.Close())
+	}
+	w.Sees(task, "arrived")
 }

@@ -69,30 +69,40 @@ func (s *Server) anyTerminal(w http.ResponseWriter, r *http.Request) {
 
 func (r *relay) send(ctx context.Context, conn *websocket.Conn) {
 	defer context.AfterFunc(ctx, func() { r.viewer.Close() })()
-	for r.sendNext(ctx, conn) == nil {
-		for r.unacknowledged.Load() > maxUnacknowledged {
-			select {
-			case <-r.acknowledged:
-			case <-ctx.Done():
-				return
-			}
+	for ctx.Err() == nil {
+		frame, err := r.viewer.Next()
+		switch {
+		case err == nil:
+			err = r.show(ctx, conn, frame)
+		case errors.Is(err, ptyhost.ErrInput):
+			err = sayRefused(ctx, conn, err)
+		default:
+			return
+		}
+		if err != nil {
+			<-ctx.Done() // the viewer has left, but its last keys may still be unread
 		}
 	}
 }
 
-func (r *relay) sendNext(ctx context.Context, conn *websocket.Conn) error {
-	frame, err := r.viewer.Next()
-	if errors.Is(err, ptyhost.ErrInput) {
-		return sayRefused(ctx, conn, err)
-	}
-	if err == nil && frame.Cols > 0 {
+// show passes a frame on, and returns once the viewer has room for another.
+func (r *relay) show(ctx context.Context, conn *websocket.Conn, frame ptyhost.Frame) (err error) {
+	if frame.Cols > 0 {
 		err = wsjson.Write(ctx, conn, api.TerminalControl{Type: "size", Cols: frame.Cols, Rows: frame.Rows})
 	}
 	if err != nil || len(frame.Data) == 0 {
 		return err
 	}
 	r.unacknowledged.Add(int64(len(frame.Data)))
-	return conn.Write(ctx, websocket.MessageBinary, frame.Data)
+	err = conn.Write(ctx, websocket.MessageBinary, frame.Data)
+	for err == nil && r.unacknowledged.Load() > maxUnacknowledged {
+		select {
+		case <-r.acknowledged:
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+	}
+	return err
 }
 
 func sayRefused(ctx context.Context, conn *websocket.Conn, cause error) error {
