@@ -25,9 +25,20 @@ export function showActivity(task: string): void {
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
 
-/** A task's timeline, newest first. */
 export function Activity({ task }: { task: Task }) {
-  const { id } = task;
+  return (
+    <aside className="popup activity" aria-label="Activity">
+      <div className="row">
+        <h2 className="grow">Activity</h2>
+        <IconButton label="Close Activity" icon={X} onClick={toggleActivity} />
+      </div>
+      <Timeline id={task.id} />
+    </aside>
+  );
+}
+
+/** A task's events, newest first. */
+export function Timeline({ id }: { id: string }) {
   const { data, error, refetch } = useQuery({
     queryKey: ["events", id],
     queryFn: () => body(api.GET("/api/tasks/{task}/events", { params: { path: { task: id } } })),
@@ -42,13 +53,9 @@ export function Activity({ task }: { task: Task }) {
   );
   const events = data?.map((event, position) => ({ ...event, position })).reverse();
   return (
-    <aside className="popup activity" aria-label="Activity">
-      <div className="row">
-        <h2 className="grow">Activity</h2>
-        <IconButton label="Close Activity" icon={X} onClick={toggleActivity} />
-      </div>
+    <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <ol className="selectable" tabIndex={0}>
+      <ol className="timeline selectable" tabIndex={0}>
         {events?.map(({ position, at, kind, source, text }) => (
           <li key={position}>
             <time className="hint" dateTime={at} title={new Date(at).toLocaleString()}>
@@ -62,6 +69,6 @@ export function Activity({ task }: { task: Task }) {
         ))}
       </ol>
       <Problem error={error} />
-    </aside>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import { useLive } from "../api/live";
 import { NeedsYou } from "../asks/NeedsYou";
+import { CheckoutCommands } from "../checkouts/CheckoutCommands";
 import { VirtualDeck } from "../deck/VirtualDeck";
 import { Home } from "../home/Home";
 import { Panel } from "../panel/Panel";
@@ -7,6 +8,7 @@ import { Banner, Unconnected } from "../status/Connection";
 import { StatusLine } from "../status/StatusLine";
 import { Rail } from "../tasks/Rail";
 import { TaskView } from "../tasks/TaskView";
+import { Toast } from "../ui/Toast";
 import { useDialog } from "../workspace/dialogs";
 import { TabBar } from "../workspace/TabBar";
 import { useWorkspace } from "../workspace/workspace";
@@ -19,11 +21,13 @@ export function App() {
   return (
     <div className="app">
       <AppCommands />
+      <CheckoutCommands />
       <Rail />
       <TabBar />
       <main className="stage">
         <TaskView />
         <Page />
+        <Toast />
         <Banner />
       </main>
       <Panel />

@@ -3,6 +3,8 @@ import { ChevronRight, Folder, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import { useLive } from "../api/live";
+import { CheckoutIcon } from "../checkouts/marks";
+import { showCheckout } from "../panel/state";
 import { byUrgency } from "../tasks/attention";
 import { NewTaskDialog } from "../tasks/NewTaskDialog";
 import { Modal } from "../ui/Modal";
@@ -18,7 +20,7 @@ const listed = commandIDs.filter((id) => commands[id].menu && !commands[id].answ
 
 export function Palette() {
   // Read once, so that nothing reorders under the person's finger.
-  const [{ tasks, projects }] = useState(useLive.getState);
+  const [{ tasks, projects, repositories }] = useState(useLive.getState);
   return (
     <Modal title="Go to anything" bare>
       <Command
@@ -29,7 +31,7 @@ export function Palette() {
       >
         <div className="palette-search">
           <Search />
-          <Command.Input autoFocus placeholder="Search tasks, projects and commands" />
+          <Command.Input autoFocus placeholder="Search tasks, projects, checkouts and commands" />
         </div>
         <Command.List>
           <Command.Empty>Nothing matches.</Command.Empty>
@@ -53,6 +55,20 @@ export function Palette() {
               <span className="cut">New Task in {name}…</span>
             </Item>
           ))}
+          {projects.flatMap((project) =>
+            repositories[project.id]?.checkouts.map((checkout) => (
+              <Item
+                key={project.id + checkout.id}
+                id={project.id + checkout.id}
+                words={["Checkout", checkout.name, project.name]}
+                run={() => showCheckout({ project: project.id, checkout: checkout.id })}
+              >
+                <CheckoutIcon checkout={checkout} />
+                <span className="cut">Show {checkout.name} in the Side Panel</span>
+                <span className="hint">{project.name}</span>
+              </Item>
+            )),
+          )}
         </Command.List>
       </Command>
     </Modal>

@@ -5,11 +5,14 @@ import type { Project } from "../api/types";
 import { runCommand } from "../commands/registry";
 import { Shortcut } from "../commands/Shortcut";
 import { commands } from "../commands/table";
+import { ProjectMenuButton } from "../projects/ProjectMenu";
 import { confirmRemoval, useShortDir } from "../projects/projects";
 import { startTask } from "../tasks/actions";
+import { ClosedTasks } from "../tasks/ClosedTasks";
 import { NewTaskDialog } from "../tasks/NewTaskDialog";
 import { Button, IconButton } from "../ui/Button";
 import { attempt } from "../ui/notice";
+import { count } from "../ui/words";
 import { openDialog } from "../workspace/dialogs";
 import { MissingAgents } from "./MissingAgents";
 import "./home.css";
@@ -46,6 +49,7 @@ export function Home() {
         </>
       )}
       <MissingAgents />
+      <ClosedTasks />
       {projects.length > 0 && (
         <section className="keys">
           <h2 className="caption">Keyboard</h2>
@@ -63,7 +67,7 @@ export function Home() {
 
 function ProjectRow({ project }: { project: Project }) {
   const { id, name, dir } = project;
-  const count = useLive((live) => [...live.tasks.values()].filter((task) => task.project_id === id).length);
+  const tasks = useLive((live) => [...live.tasks.values()].filter((task) => task.project_id === id).length);
   return (
     <li className="row project">
       <Folder />
@@ -71,13 +75,14 @@ function ProjectRow({ project }: { project: Project }) {
         <h2 className="cut">{name}</h2>
         <p className="cut hint selectable">{useShortDir(dir)}</p>
       </div>
-      {count > 0 && <span className="hint">{count === 1 ? "1 task" : `${count} tasks`}</span>}
+      {tasks > 0 && <span className="hint">{count(tasks, "task")}</span>}
       <Button onClick={() => openDialog(<NewTaskDialog dir={dir} />)}>
         <Plus /> New task
       </Button>
       <Button onClick={() => attempt(() => startTask({ dir, agent: "shell" }))}>
         <SquareTerminal /> Shell
       </Button>
+      <ProjectMenuButton project={project} />
       <IconButton label={`Remove ${name}`} icon={Trash2} onClick={() => confirmRemoval(project)} />
     </li>
   );

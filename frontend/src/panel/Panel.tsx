@@ -1,22 +1,20 @@
 import { Tabs } from "@base-ui/react/tabs";
 import { PanelRight } from "lucide-react";
-import { flushSync } from "react-dom";
 import { useLive } from "../api/live";
 import { ChangesPane } from "../changes/ChangesPane";
+import { CheckoutsPane } from "../checkouts/CheckoutsPane";
+import { Landing } from "../checkouts/Landing";
 import { useLook } from "../checkouts/repository";
 import { runCommand, useCommand } from "../commands/registry";
 import { FilesPane } from "../files/FilesPane";
+import { openLink } from "../platform/links";
 import { terminal } from "../terminal/terminal";
 import { IconButton } from "../ui/Button";
-import { type PanelTab, type Subject, showPanel, usePanel, useSubject } from "./state";
+import { CheckoutChip } from "./CheckoutChip";
+import { enterPanel, type Subject, usePanel, useSubject } from "./state";
 import "./panel.css";
 
 const holdsFocus = () => document.activeElement?.closest(".side-panel");
-
-function enter(tab: PanelTab): void {
-  flushSync(() => showPanel(tab));
-  document.querySelector<HTMLElement>(`.side-panel [data-tab=${tab}]`)?.focus();
-}
 
 function toggle(): void {
   if (holdsFocus()) terminal.focus();
@@ -28,9 +26,10 @@ export function Panel() {
   const subject = useSubject();
   const usable = subject !== undefined;
   useCommand("toggle-panel", usable && toggle);
-  useCommand("focus-panel", usable && (() => (holdsFocus() ? terminal.focus() : enter(usePanel.getState().tab))));
-  useCommand("show-changes", usable && (() => enter("changes")));
-  useCommand("show-files", usable && (() => enter("files")));
+  useCommand("focus-panel", usable && (() => (holdsFocus() ? terminal.focus() : enterPanel())));
+  useCommand("show-changes", usable && (() => enterPanel("changes")));
+  useCommand("show-files", usable && (() => enterPanel("files")));
+  useCommand("show-checkouts", usable && (() => enterPanel("checkouts")));
   return open && subject && <OpenPanel {...subject} />;
 }
 
@@ -48,13 +47,19 @@ export function PanelToggle() {
   );
 }
 
-const labels = { changes: "Changes", files: "Files" };
+const labels = { changes: "Changes", files: "Files", checkouts: "Checkouts" };
 
-function OpenPanel({ project, repository, checkout, task }: Subject) {
+function OpenPanel(subject: Subject) {
+  const { project, repository, checkout, task } = subject;
   const tab = usePanel((panel) => panel.tab);
   useLook(project.id, checkout?.id);
   return (
-    <Tabs.Root className="side-panel" render={<aside aria-label="Side panel" />} value={tab} onValueChange={showPanel}>
+    <Tabs.Root
+      className="side-panel"
+      render={<aside aria-label="Side panel" />}
+      value={tab}
+      onValueChange={(chosen) => usePanel.setState({ tab: chosen })}
+    >
       <Tabs.List className="side-tabs" activateOnFocus>
         {Object.entries(labels).map(([value, label]) => (
           <Tabs.Tab key={value} value={value} data-tab={value}>
@@ -62,12 +67,39 @@ function OpenPanel({ project, repository, checkout, task }: Subject) {
           </Tabs.Tab>
         ))}
       </Tabs.List>
+      <CheckoutChip {...subject} />
       <Tabs.Panel className="side-body" value="changes">
         {repository && <ChangesPane project={project.id} checkout={checkout} task={task} />}
+        {checkout && <Landing key={checkout.id} project={project} checkout={checkout} />}
+        {task && <Ports ports={task.ports} />}
       </Tabs.Panel>
       <Tabs.Panel className="side-body" value="files">
         {repository && <FilesPane project={project.id} checkout={checkout} />}
       </Tabs.Panel>
+      <Tabs.Panel className="side-body" value="checkouts">
+        {repository && <CheckoutsPane key={project.id} project={project} repository={repository} shown={checkout} />}
+      </Tabs.Panel>
     </Tabs.Root>
+  );
+}
+
+function Ports({ ports }: { ports: number[] }) {
+  return (
+    ports.length > 0 && (
+      <p className="row hint side-ports">
+        This task's ports
+        {ports.map((port) => (
+          <button
+            key={port}
+            type="button"
+            className="link mono"
+            title={`Open http://localhost:${port}`}
+            onClick={() => openLink(`http://localhost:${port}`)}
+          >
+            {port}
+          </button>
+        ))}
+      </p>
+    )
   );
 }

@@ -1,3 +1,4 @@
+import { flushSync } from "react-dom";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { useLive, useTask } from "../api/live";
@@ -5,13 +6,18 @@ import type { Checkout, Project, Repository, Task } from "../api/types";
 import { currentProject } from "../projects/projects";
 import { useActive } from "../workspace/workspace";
 
-export type PanelTab = "changes" | "files" | "checkouts";
+type PanelTab = "changes" | "files" | "checkouts";
+
+/** What shows in place of the active task's checkout. With no checkout, it is the project's own folder. */
+interface Pin {
+  project: string;
+  checkout?: string;
+}
 
 interface PanelState {
   open: boolean;
   tab: PanelTab;
-  /** What shows in place of the active task's checkout. With no checkout, it is the project's own folder. */
-  pin?: { project: string; checkout?: string };
+  pin?: Pin;
 }
 
 const roomForPanel = 1200;
@@ -20,10 +26,19 @@ export const usePanel = create<PanelState>()(
   persist((): PanelState => ({ open: innerWidth >= roomForPanel, tab: "changes" }), { name: "foredeck.panel" }),
 );
 
-export const showPanel = (tab: PanelTab) => usePanel.setState({ open: true, tab });
+/** Opens the panel at a tab, and moves the keyboard there. */
+export function enterPanel(tab = usePanel.getState().tab): void {
+  flushSync(() => usePanel.setState({ open: true, tab }));
+  document.querySelector<HTMLElement>(`.side-panel [data-tab=${tab}]`)?.focus();
+}
 
-export const pinPanel = (project: string, checkout?: string) =>
-  usePanel.setState({ open: true, pin: { project, checkout } });
+export const pinPanel = (pin: Pin) => usePanel.setState({ pin });
+
+/** Pins a checkout, and shows its changes unless files are on show. */
+export function showCheckout(pin: Pin): void {
+  pinPanel(pin);
+  enterPanel(usePanel.getState().tab === "files" ? "files" : "changes");
+}
 
 export const followTask = () => usePanel.setState({ pin: undefined });
 

@@ -7,7 +7,7 @@ import { platform } from "../platform/platform";
 import { FormModal } from "../ui/Modal";
 import { attempt } from "../ui/notice";
 import { closeDialog, openDialog } from "../workspace/dialogs";
-import { useWorkspace } from "../workspace/workspace";
+import { useActive, useWorkspace } from "../workspace/workspace";
 import { FolderPicker } from "./FolderPicker";
 
 /** The project of the task that shows, or else of the newest task, or else the first. */
@@ -17,6 +17,11 @@ export function currentProject(
 ): Project | undefined {
   const task = tasks.get(active ?? "") ?? [...tasks.values()].at(-1);
   return projects.find(({ id }) => id === task?.project_id) ?? projects[0];
+}
+
+export function useCurrentProject(): Project | undefined {
+  const active = useActive();
+  return useLive((live) => currentProject(live, active));
 }
 
 /** Lets the person pick a folder, adds it, and goes on with `next`. */

@@ -2,6 +2,8 @@ import { type ChangeEvent, useState } from "react";
 import { create } from "zustand";
 import { useLive } from "../api/live";
 import { useAgents } from "../api/queries";
+import type { Checkout } from "../api/types";
+import { PlaceField, usePlace } from "../checkouts/place";
 import { FormModal } from "../ui/Modal";
 import { Problem } from "../ui/Problem";
 import { startTask } from "./actions";
@@ -11,10 +13,15 @@ const blank = { prompt: "", title: "", permission_mode: "" };
 // Outside the dialog, so that closing it by accident loses no text.
 const useDraft = create(() => blank);
 
-export function NewTaskDialog({ dir: suggested }: { dir: string }) {
+/** Starts a task in the project at `dir`, and there in `checkout` if one is given. */
+export function NewTaskDialog({ dir: suggested, checkout }: { dir: string; checkout?: Checkout }) {
   const projects = useLive((live) => live.projects);
   const agent = useAgents().data?.[0];
   const [dir, setDir] = useState(suggested);
+  const place = usePlace(
+    projects.find((project) => project.dir === dir),
+    dir === suggested ? checkout : undefined,
+  );
   const draft = useDraft();
   const field = (name: keyof typeof blank) => ({
     className: "input",
@@ -22,7 +29,7 @@ export function NewTaskDialog({ dir: suggested }: { dir: string }) {
     onChange: (event: ChangeEvent<{ value: string }>) => useDraft.setState({ [name]: event.target.value }),
   });
   const start = async () => {
-    await startTask({ ...draft, dir, agent: agent?.name });
+    await startTask({ ...draft, dir, ...place.request, agent: agent?.name });
     useDraft.setState(blank);
   };
   return (
@@ -56,6 +63,7 @@ export function NewTaskDialog({ dir: suggested }: { dir: string }) {
           </select>
         </label>
       </div>
+      <PlaceField {...place} />
       <Problem error={agent?.problem} />
     </FormModal>
   );

@@ -4,13 +4,18 @@ import { useShallow } from "zustand/shallow";
 import icon from "../../../build/appicon.svg";
 import { useLive, useTask } from "../api/live";
 import type { Project } from "../api/types";
+import { WorktreeMark } from "../checkouts/marks";
+import { PlaceButton } from "../checkouts/place";
+import { useFinishedWork } from "../checkouts/repository";
 import { runCommand, useCommand } from "../commands/registry";
 import { Shortcut } from "../commands/Shortcut";
 import { isMac, platform } from "../platform/platform";
+import { ProjectItems, ProjectMenuButton } from "../projects/ProjectMenu";
 import { terminal } from "../terminal/terminal";
 import { arrowsAmong } from "../ui/arrows";
 import { Button, IconButton } from "../ui/Button";
 import { Elapsed } from "../ui/Elapsed";
+import { Menu } from "../ui/Menu";
 import { StateIcon } from "../ui/StateIcon";
 import { age, stopwatch } from "../ui/time";
 import { openDialog } from "../workspace/dialogs";
@@ -35,14 +40,13 @@ export function Rail() {
             <img src={icon} alt="" width={26} height={26} /> Foredeck
           </>
         )}
+        <IconButton label="New shell" icon={SquareTerminal} onClick={() => runCommand("new-shell")} />
       </div>
       <div className="row rail-new">
         <Button onClick={() => runCommand("new-task")}>
           <Plus /> <span className="grow">New task</span> <Shortcut command="new-task" />
         </Button>
-        <Button aria-label="New shell" title="New shell" onClick={() => runCommand("new-shell")}>
-          <SquareTerminal />
-        </Button>
+        <PlaceButton />
       </div>
       <PageLink page="asks">
         <Bell /> <span className="grow">Needs you</span> <AskCount />
@@ -79,14 +83,17 @@ function ProjectGroup({ project }: { project: Project }) {
   );
   return (
     <section>
-      <div className="row rail-project">
-        <h2 className="caption cut grow">{project.name}</h2>
-        <IconButton
-          label={`New task in ${project.name}`}
-          icon={Plus}
-          onClick={() => openDialog(<NewTaskDialog dir={project.dir} />)}
-        />
-      </div>
+      <Menu items={<ProjectItems project={project} />}>
+        <div className="row rail-project">
+          <h2 className="caption cut grow">{project.name}</h2>
+          <ProjectMenuButton project={project} />
+          <IconButton
+            label={`New task in ${project.name}`}
+            icon={Plus}
+            onClick={() => openDialog(<NewTaskDialog dir={project.dir} />)}
+          />
+        </div>
+      </Menu>
       {ids.map((id) => (
         <TaskRow key={id} id={id} />
       ))}
@@ -99,6 +106,7 @@ const TaskRow = memo(function TaskRow({ id }: { id: string }) {
   const task = useTask(id);
   const current = useWorkspace(({ active }) => active === id);
   const isLiteral = useLive((live) => live.asks.find((ask) => ask.task === id)?.kind === "permission");
+  const work = useFinishedWork(task);
   const row = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (current) row.current?.scrollIntoView({ block: "nearest" });
@@ -110,12 +118,14 @@ const TaskRow = memo(function TaskRow({ id }: { id: string }) {
     <TaskMenu task={task}>
       <button ref={row} type="button" className="task-row" aria-current={current} onClick={show}>
         <StateIcon state={task.state} label={task.label} />
-        <span className="cut task-title">{task.title}</span>
+        <span className="task-title">
+          <span className="cut">{task.title}</span> <WorktreeMark task={task} />
+        </span>
         <span className="hint" data-state={waiting ? "waiting" : undefined}>
           {task.agent === "shell" ? "shell" : <Elapsed since={task.since} format={waiting ? stopwatch : age} />}
         </span>
         <span className={`cut hint task-detail ${isLiteral ? "mono" : ""}`}>
-          {task.detail || task.branch || task.label}
+          {work || task.detail || task.branch || task.label}
         </span>
       </button>
     </TaskMenu>

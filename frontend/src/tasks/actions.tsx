@@ -6,20 +6,24 @@ import { terminal } from "../terminal/terminal";
 import { FormModal } from "../ui/Modal";
 import { openDialog } from "../workspace/dialogs";
 import { showTask } from "../workspace/workspace";
+import { EndTaskDialog } from "./EndTaskDialog";
 
 const named = (task: Task) => ({ params: { path: { task: task.id } } });
 
 /** Starts a task at the size that its terminal will have, and shows it. */
 export async function startTask(request: NewTask): Promise<void> {
-  const { id } = await body(api.POST("/api/tasks", { body: { ...request, ...terminal.fittingSize } }));
-  // The reply can overtake the watch stream, and only a listed task can have a tab.
-  const showOnceListed = () => {
+  showOnceListed(await body(api.POST("/api/tasks", { body: { ...request, ...terminal.fittingSize } })));
+}
+
+/** A reply can overtake the watch stream, and only a listed task can have a tab. */
+export function showOnceListed({ id }: Task): void {
+  const show = () => {
     if (!useLive.getState().tasks.has(id)) return;
     stop();
     showTask(id);
   };
-  const stop = useLive.subscribe(showOnceListed);
-  showOnceListed();
+  const stop = useLive.subscribe(show);
+  show();
 }
 
 export const canInterrupt = (task: Task) => task.agent !== "shell" && ["working", "waiting"].includes(task.state);
@@ -27,15 +31,7 @@ export const canInterrupt = (task: Task) => task.agent !== "shell" && ["working"
 export const interrupt = (task: Task) => api.POST("/api/tasks/{task}/interrupt", named(task));
 
 export function confirmEnd(task: Task): void {
-  const end = () => api.POST("/api/tasks/{task}/end", named(task));
-  openDialog(
-    <FormModal title={`End “${task.title}”?`} verb="End task" danger action={end}>
-      <p>
-        {task.pid ? "Everything that runs in its terminal stops, and the terminal's" : "Its terminal's"} history is
-        lost. Files stay as they are.
-      </p>
-    </FormModal>,
-  );
+  openDialog(<EndTaskDialog task={task} />);
 }
 
 export const rename = (task: Task) => openDialog(<RenameDialog task={task} />);

@@ -1,6 +1,10 @@
 import { ContextMenu } from "@base-ui/react/context-menu";
+import { Menu as Base } from "@base-ui/react/menu";
+import { Check } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { useDialog } from "../workspace/dialogs";
 import { attempt } from "./notice";
+import { type Offer, useBlocked } from "./Offer";
 
 /** Gives `children` a context menu. */
 export function Menu({ items, children }: { items: ReactNode; children: ReactElement }) {
@@ -16,10 +20,47 @@ export function Menu({ items, children }: { items: ReactNode; children: ReactEle
   );
 }
 
-export function MenuItem({ run, children }: { run: (() => unknown) | false; children: ReactNode }) {
+/** Makes the button in `children` open a menu. */
+export function Dropdown({ items, children }: { items: ReactNode; children: ReactElement }) {
   return (
-    <ContextMenu.Item disabled={!run} onClick={() => run && attempt(run)}>
-      {children}
-    </ContextMenu.Item>
+    <Base.Root>
+      <Base.Trigger render={children} />
+      <Base.Portal>
+        <Base.Positioner align="start" sideOffset={4}>
+          <Base.Popup className="popup menu" finalFocus={() => !useDialog.getState().dialog}>
+            {items}
+          </Base.Popup>
+        </Base.Positioner>
+      </Base.Portal>
+    </Base.Root>
   );
 }
+
+export function MenuItem({ run, children }: { run: (() => unknown) | false; children: ReactNode }) {
+  return (
+    <Base.Item disabled={!run} onClick={() => run && attempt(run)}>
+      {children}
+    </Base.Item>
+  );
+}
+
+/** An item that says why, when it is blocked. */
+export function MenuOffer({ run, blocked, children }: Offer & { children: ReactNode }) {
+  const reason = useBlocked(blocked);
+  return (
+    <MenuItem run={!reason && run}>
+      {children} {reason && <p className="hint">{reason}</p>}
+    </MenuItem>
+  );
+}
+
+/** One of several items, of which the chosen one is ticked. */
+export function MenuChoice({ run, blocked, chosen, children }: Offer & { chosen: boolean; children: ReactNode }) {
+  return (
+    <Base.Item role="menuitemradio" aria-checked={chosen} disabled={Boolean(blocked)} onClick={() => attempt(run)}>
+      {children} <Check className="menu-tick" />
+    </Base.Item>
+  );
+}
+
+export const MenuLine = () => <Base.Separator className="menu-line" />;

@@ -1,12 +1,15 @@
 import { Dialog } from "@base-ui/react/dialog";
-import { useMutation } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
+import { useOnline } from "../api/live";
 import { Keys } from "../commands/Shortcut";
 import { isMac } from "../platform/platform";
 import { closeDialog } from "../workspace/dialogs";
 import { useWorkspace } from "../workspace/workspace";
+import { useAction } from "./action";
 import { Button, IconButton } from "./Button";
+import { useSettled } from "./guard";
+import { unreachable } from "./Offer";
 import { Problem } from "./Problem";
 
 /** A dialog. A bare one has no heading or padding. */
@@ -43,25 +46,37 @@ interface FormProps {
   disabled?: boolean;
   /** The dialog closes when this succeeds, and otherwise shows why it did not. */
   action: () => Promise<unknown>;
+  /** A second way to submit. */
+  other?: { verb: string; action: () => Promise<unknown> };
+  /** What a press would do, where that can change under the person's finger. */
+  meaning?: unknown[];
   children: ReactNode;
 }
 
-export function FormModal({ title, verb, danger, disabled, action, children }: FormProps) {
-  const submit = useMutation({ mutationFn: action });
-  const blocked = disabled || submit.isPending;
+export function FormModal({ title, verb, danger, disabled, action, other, meaning, children }: FormProps) {
+  const online = useOnline();
+  const settled = useSettled(JSON.stringify([disabled, online, meaning]));
+  const { run, isPending, error } = useAction();
+  const blocked = disabled || !online || isPending || (meaning && !settled);
+  const submit = (chosen: typeof action) => blocked || run(chosen, closeDialog);
   return (
     <Modal title={title}>
       <form
         onKeyDown={submitOnChord}
         onSubmit={(event) => {
           event.preventDefault();
-          if (!blocked) submit.mutate(undefined, { onSuccess: closeDialog });
+          submit(action);
         }}
       >
         {children}
-        <Problem error={submit.error} />
+        <Problem error={online ? error : unreachable} />
         <div className="row modal-actions">
-          <Button onClick={closeDialog}>Cancel</Button>
+          <Button onClick={closeDialog}>{isPending ? "Close" : "Cancel"}</Button>
+          {other && (
+            <Button aria-disabled={blocked} onClick={() => submit(other.action)}>
+              {other.verb}
+            </Button>
+          )}
           <Button type="submit" tone={danger ? "danger" : "primary"} aria-disabled={blocked}>
             {verb} <SubmitKeys />
           </Button>

@@ -1,6 +1,7 @@
 import { Search, X } from "lucide-react";
 import { memo, useEffect, useRef } from "react";
 import { useTask } from "../api/live";
+import { WorktreeMark } from "../checkouts/marks";
 import { runCommand, useCommand } from "../commands/registry";
 import { Shortcut } from "../commands/Shortcut";
 import { PanelToggle } from "../panel/Panel";
@@ -57,13 +58,14 @@ const Tab = memo(function Tab({ id, active }: { id: string; active: boolean }) {
         <button
           type="button"
           aria-current={active}
-          title={task.title}
+          title={task.worktree ? `${task.title}\nOwn worktree · ${task.branch}` : task.title}
           onClick={() => showTask(id)}
           onDoubleClick={() => runCommand("rename")}
           onAuxClick={(event) => event.button === 1 && closeTab(id)}
         >
           <StateIcon state={task.state} label={task.label} />
           <span className="cut">{task.title}</span>
+          <WorktreeMark task={task} />
         </button>
         <IconButton label="Close tab (the task keeps running)" icon={X} onClick={() => closeTab(id)} />
       </div>
