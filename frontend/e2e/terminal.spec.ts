@@ -32,12 +32,12 @@ test("Korean typed as WebKit reports it arrives as whole syllables", async ({ ui
   await expect.poll(received).toBe("한글\r");
 });
 
-test("a 5 MB paste arrives whole, and a 17 MB one is refused", async ({ ui, page, world }) => {
+test("an 8 MB paste arrives whole, and a longer one is refused", async ({ ui, page, world }) => {
   await record(ui, world);
-  await ui.paste("x".repeat(17 << 20));
-  await expect(page.getByRole("alert")).toContainText("up to 16 MB");
-  await ui.paste("x".repeat(5 << 20));
-  await expect.poll(() => statSync(world.file("keys")).size).toBe(5 << 20);
+  await ui.paste("x".repeat((8 << 20) + 1));
+  await expect(page.getByRole("alert")).toContainText("over the limit of 8 MB");
+  await ui.paste("x".repeat(8 << 20));
+  await expect.poll(() => statSync(world.file("keys")).size).toBe(8 << 20);
 });
 
 test("looking leaves a pane's size alone, and typing takes it", async ({ ui, page, world }) => {
@@ -119,4 +119,21 @@ test("web links open, plain or marked up, and other schemes do not", async ({ ui
       .map((tab) => tab.url())
       .sort();
   await expect.poll(opened).toEqual([`${address}?marked`, `${address}?plain`]);
+});
+
+test("a task that was killed looks failed, and one that left does not", async ({ ui, page, world }) => {
+  await ui.newShell();
+  await ui.enter("exit");
+  await expect(ui.strip).toHaveAttribute("data-state", "ended");
+  await ui.newTask("Doomed", "");
+  await expect(ui.strip).toHaveAttribute("data-state", "idle");
+  const doomed = (await world.tasks()).find(({ title }) => title === "Doomed");
+  process.kill(doomed?.pid ?? Number.NaN, "SIGKILL");
+  await expect(ui.strip).toContainText("Ended with an error");
+  for (const part of [ui.strip, ui.row("Doomed"), ui.tab("Doomed")]) {
+    await expect(part.locator(".state-icon")).toHaveAttribute("data-state", "error");
+  }
+  await expect(ui.strip).toHaveAttribute("data-state", "error");
+  await expect(page.getByRole("contentinfo")).toContainText("1 failed");
+  await ui.expectAccessible();
 });

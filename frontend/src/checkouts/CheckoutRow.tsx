@@ -7,7 +7,7 @@ import { TaskMenu } from "../tasks/TaskMenu";
 import { IconButton } from "../ui/Button";
 import { Dropdown, Menu, MenuItem, MenuLine, MenuOffer } from "../ui/Menu";
 import { type Offer, OfferIcon } from "../ui/Offer";
-import { StateIcon } from "../ui/StateIcon";
+import { TaskIcon } from "../ui/StateIcon";
 import { showTask } from "../workspace/workspace";
 import { type Actions, type CheckoutProps, targetOf, useActions } from "./actions";
 import { CheckoutIcon, Distance, originOf } from "./marks";
@@ -98,7 +98,7 @@ function TaskLine({ id }: { id: string }) {
     <TaskMenu task={task}>
       <div className="checkout-task">
         <button type="button" className="row" onClick={() => showTask(id)}>
-          <StateIcon state={task.state} label={task.label} />
+          <TaskIcon task={task} />
           <span className="cut">{task.title}</span>
           {task.agent === "shell" && <span className="hint">shell</span>}
         </button>

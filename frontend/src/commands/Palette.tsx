@@ -8,7 +8,7 @@ import { showCheckout } from "../panel/state";
 import { byUrgency } from "../tasks/attention";
 import { NewTaskDialog } from "../tasks/NewTaskDialog";
 import { Modal } from "../ui/Modal";
-import { StateIcon } from "../ui/StateIcon";
+import { TaskIcon } from "../ui/StateIcon";
 import { closeDialog, openDialog } from "../workspace/dialogs";
 import { showTask } from "../workspace/workspace";
 import { isAvailable, runCommand } from "./registry";
@@ -37,7 +37,7 @@ export function Palette() {
           <Command.Empty>Nothing matches.</Command.Empty>
           {byUrgency(tasks.values()).map((task) => (
             <Item key={task.id} id={task.id} words={[task.title, task.project]} run={() => showTask(task.id)}>
-              <StateIcon state={task.state} label={task.label} />
+              <TaskIcon task={task} />
               <span className="cut">{task.title}</span>
               <span className="hint">{task.project}</span>
             </Item>

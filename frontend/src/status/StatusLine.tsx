@@ -4,11 +4,12 @@ import { useLive, useOnline } from "../api/live";
 import type { State } from "../api/types";
 import { runCommand } from "../commands/registry";
 import { IconButton } from "../ui/Button";
-import { StateIcon } from "../ui/StateIcon";
+import { lookOf, StateIcon } from "../ui/StateIcon";
 import { PluggedDecks, VirtualDeckToggle } from "./DeckStatus";
 import "./status.css";
 
-const useCount = (state: State) => useLive((live) => [...live.tasks.values()].filter((t) => t.state === state).length);
+const useCount = (state: State) =>
+  useLive((live) => [...live.tasks.values()].filter((t) => lookOf(t) === state).length);
 
 export function StatusLine() {
   const online = useOnline();

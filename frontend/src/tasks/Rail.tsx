@@ -16,7 +16,7 @@ import { arrowsAmong } from "../ui/arrows";
 import { Button, IconButton } from "../ui/Button";
 import { Elapsed } from "../ui/Elapsed";
 import { Menu } from "../ui/Menu";
-import { StateIcon } from "../ui/StateIcon";
+import { TaskIcon } from "../ui/StateIcon";
 import { age, stopwatch } from "../ui/time";
 import { openDialog } from "../workspace/dialogs";
 import type { Page } from "../workspace/tabs";
@@ -117,7 +117,7 @@ const TaskRow = memo(function TaskRow({ id }: { id: string }) {
   return (
     <TaskMenu task={task}>
       <button ref={row} type="button" className="task-row" aria-current={current} onClick={show}>
-        <StateIcon state={task.state} label={task.label} />
+        <TaskIcon task={task} />
         <span className="task-title">
           <span className="cut">{task.title}</span> <WorktreeMark task={task} />
         </span>

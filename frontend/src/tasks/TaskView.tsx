@@ -7,7 +7,7 @@ import { AskOverlay, AskSummary } from "../asks/AskBar";
 import { runCommand, useCommand } from "../commands/registry";
 import { TerminalView } from "../terminal/TerminalView";
 import { Button } from "../ui/Button";
-import { StateIcon } from "../ui/StateIcon";
+import { lookOf, StateIcon } from "../ui/StateIcon";
 import { useCalled } from "../workspace/show";
 import { useActive } from "../workspace/workspace";
 import { canInterrupt, confirmEnd, interrupt, rename } from "./actions";
@@ -49,8 +49,8 @@ function TaskControls({ task }: { task: Task }) {
         {activityOpen && <Activity task={task} />}
         {ask?.answerable && <AskOverlay key={ask.id} ask={ask} folded={folded} onFold={fold} />}
       </div>
-      <section className="row strip" aria-label="State" data-state={task.state}>
-        <StateIcon state={task.state} />
+      <section className="row strip" aria-label="State" data-state={lookOf(task)}>
+        <StateIcon state={lookOf(task)} />
         <b>{task.label}</b>
         {ask ? (
           <AskSummary ask={ask} folded={folded} onFold={fold} />

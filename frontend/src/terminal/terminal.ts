@@ -5,7 +5,6 @@ import { Terminal } from "@xterm/xterm";
 import { openLink } from "../platform/links";
 import { isMac } from "../platform/platform";
 import type { Theme } from "../settings/theme";
-import { showNotice } from "../ui/notice";
 import { Feed } from "./feed";
 import { shrinkInto, sizeToFill } from "./fit";
 import { extendKeyboard } from "./keyboard";
@@ -14,7 +13,6 @@ import { type Size, Stream } from "./stream";
 import { pastable } from "./text";
 import { applyWidths } from "./widths";
 
-const mostInputBytes = 16 * 1024 * 1024;
 const resizeSettleMs = 60;
 
 /** Ends a half-written sequence, resets the terminal, and shows the cursor, which a reset leaves alone. */
@@ -124,8 +122,8 @@ class PaneViewer {
     for (const type of ["pointerdown", "compositionend", "input"]) {
       frame.addEventListener(type, () => this.claimSize(), true);
     }
-    xterm.onData((text) => this.send(new TextEncoder().encode(text)));
-    xterm.onBinary((text) => this.send(Uint8Array.from(text, (char) => char.charCodeAt(0))));
+    xterm.onData((text) => this.stream?.send(new TextEncoder().encode(text)));
+    xterm.onBinary((text) => this.stream?.send(Uint8Array.from(text, (char) => char.charCodeAt(0))));
     const onPaste = (event: ClipboardEvent) => {
       event.preventDefault();
       event.stopPropagation();
@@ -204,11 +202,6 @@ class PaneViewer {
     if (this.history || xterm.buffer.active.type !== "normal") return;
     await this.loadHistory();
     xterm.scrollLines(-lines);
-  }
-
-  private send(bytes: Uint8Array): void {
-    if (bytes.length > mostInputBytes) showNotice("Nothing was pasted: a terminal takes up to 16 MB at once.");
-    else this.stream?.send(bytes);
   }
 
   /** The host answers a program's colour queries with these. */

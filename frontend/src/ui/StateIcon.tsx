@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { State } from "../api/types";
+import type { State, Task } from "../api/types";
 
 // Every state has a shape of its own, so that colour is never the only sign.
 const shapes: Record<State, ReactElement> = {
@@ -34,3 +34,8 @@ export function StateIcon({ state, label }: { state: State; label?: string }) {
     </svg>
   );
 }
+
+/** The state that a task is drawn in: one that ended with an error looks failed. */
+export const lookOf = ({ state, urgency }: Task): State => (state === "ended" && urgency > 0 ? "error" : state);
+
+export const TaskIcon = ({ task }: { task: Task }) => <StateIcon state={lookOf(task)} label={task.label} />;

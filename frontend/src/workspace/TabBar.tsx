@@ -7,7 +7,7 @@ import { Shortcut } from "../commands/Shortcut";
 import { PanelToggle } from "../panel/Panel";
 import { TaskMenu } from "../tasks/TaskMenu";
 import { IconButton } from "../ui/Button";
-import { StateIcon } from "../ui/StateIcon";
+import { TaskIcon } from "../ui/StateIcon";
 import { neighbour } from "./tabs";
 import { closeTab, showTask, useWorkspace } from "./workspace";
 import "./workspace.css";
@@ -63,7 +63,7 @@ const Tab = memo(function Tab({ id, active }: { id: string; active: boolean }) {
           onDoubleClick={() => runCommand("rename")}
           onAuxClick={(event) => event.button === 1 && closeTab(id)}
         >
-          <StateIcon state={task.state} label={task.label} />
+          <TaskIcon task={task} />
           <span className="cut">{task.title}</span>
           <WorktreeMark task={task} />
         </button>
