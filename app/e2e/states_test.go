@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -148,4 +149,61 @@ func TestFirstPromptArrivesWholeAndAsText(t *testing.T) {
 	}
 	expect(t, "a prompt ran as a command", w.Exists("ran"), false)
 	w.Refused(1, "over the limit", "new", strings.Repeat("x", 128_001))
+}
+
+func TestTheUsersOwnHooksCanOverruleTheAgent(t *testing.T) {
+	w := testkit.NewWorld(t)
+	w.Check(testkit.WriteFile(filepath.Join(w.Project, "deny.json"),
+		`{"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "deny", "message": "my hook says no"}}}`))
+	w.Check(testkit.WriteFile(filepath.Join(w.Project, ".claude", "settings.json"), `{"hooks": {
+		"Stop": [{"hooks": [{"type": "command", "command": "test -e stopped && exit; touch stopped; echo keep going >&2; exit 2"}]}],
+		"PermissionRequest": [{"hooks": [{"type": "command", "command": "until test -e asked; do sleep 0.1; done; cat deny.json"}]}]}}`))
+	w.Model.On("keep going", testkit.Step{Text: "Going on.", Gate: "never"})
+	task := w.New("finish early")
+	w.Sees(task, "Going on.")
+	w.Must("interrupt", task.ID)
+	expect(t, "state after Esc", w.Wait(task, api.Idle+","+api.Done).State, api.Idle)
+
+	w.Model.On("split up", testkit.Delegate("a job"))
+	w.Model.On("a job", testkit.Bash("touch made.txt"), testkit.Step{Gate: "never"})
+	submit(w, task, "split up")
+	w.Asks(1)
+	w.Check(testkit.WriteFile(filepath.Join(w.Project, "asked"), ""))
+	w.Hears("my hook says no")
+	w.Asks(0) // while the subagent still runs
+}
+
+func TestPromptOnStandardInputIsReadAsSaved(t *testing.T) {
+	w := testkit.NewWorld(t)
+	standIn := filepath.Join(w.Root, "stand-in")
+	w.Check(testkit.WriteFile(standIn, "#!/bin/sh\nfor last; do :; done\nprintf %s \"$last\" >prompt\n"))
+	w.Must("config", "set", "agents.claude.path", standIn)
+	start := func(saved string) (string, error) {
+		cmd := w.Command("new", "-")
+		cmd.Stdin = strings.NewReader(saved)
+		out, err := cmd.CombinedOutput()
+		return string(out), err
+	}
+	for _, saved := range []string{"é\nb\n", "\ufeffé\r\nb\r\n\r\n", "é\rb", "\xff\xfe\xe9\x00\r\x00\n\x00b\x00", "\xfe\xff\x00\xe9\x00\n\x00b"} {
+		out, err := start(saved)
+		w.Check(err)
+		w.Wait(api.Task{ID: strings.Fields(out)[0]}, api.Ended)
+		prompt, err := os.ReadFile(filepath.Join(w.Project, "prompt"))
+		w.Check(err)
+		expect(t, strconv.Quote(saved), string(prompt), "é\nb")
+	}
+	for saved, want := range map[string]string{" \n": "is empty", "\xe9 b": "not UTF-8", "a\x00b\x00": "not UTF-8"} {
+		out, err := start(saved)
+		expect(t, strconv.Quote(saved)+" is refused", err != nil && strings.Contains(out, want), true)
+	}
+}
+
+func TestInterruptGetsPastVimMode(t *testing.T) {
+	w := testkit.NewWorld(t)
+	w.Check(testkit.WriteFile(filepath.Join(w.ClaudeDir, "settings.json"), `{"editorMode": "vim", "permissions": {"defaultMode": "default"}}`))
+	w.Model.On("think hard", testkit.Step{Gate: "never"})
+	task := w.Wait(w.New("think hard"), api.Working)
+	w.Sees(task, "-- INSERT --")
+	w.Must("interrupt", task.ID)
+	w.Wait(task, api.Idle)
 }

@@ -116,7 +116,7 @@ func pause(ctx context.Context) error {
 
 // start waits for a backend to answer, and starts one whenever nobody else's is on its way.
 func start(ctx context.Context, client *api.Client, dir home.Dir) error {
-	var exited <-chan error
+	var exited <-chan struct{}
 	for {
 		_, err := client.Status(ctx)
 		if !errors.Is(err, api.ErrNoBackend) {
@@ -143,7 +143,7 @@ func start(ctx context.Context, client *api.Client, dir home.Dir) error {
 
 const logLimit = 5 << 20
 
-func spawn(dir home.Dir) (<-chan error, error) {
+func spawn(dir home.Dir) (<-chan struct{}, error) {
 	binary, err := home.Shipped("foredeck")
 	if err != nil {
 		return nil, err
@@ -163,8 +163,11 @@ func spawn(dir home.Dir) (<-chan error, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	exited := make(chan error, 1)
-	go func() { exited <- cmd.Wait() }()
+	exited := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // its log says more than its status
+		close(exited)
+	}()
 	return exited, nil
 }
 
