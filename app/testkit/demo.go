@@ -1,16 +1,42 @@
 package testkit
 
 import (
+	"errors"
 	"path/filepath"
 
 	"foredeck/app/api"
 )
+
+const callbackPath = "src/auth/callback.ts"
 
 const callback = `export function callback(req: Request, res: Response) {
   const state = readState(req)
   rotateSession(req, res)
   res.redirect("/")
 }
+`
+
+const returnTo = `export function safeReturnTo(state: State): string | undefined {
+  if (!state.returnTo) return undefined
+  const url = new URL(state.returnTo, origin)
+  return url.origin === origin ? url.href : undefined
+}
+`
+
+const authTest = `test("login returns to the page that was asked for", async () => {
+  expect(await logIn("/orders/42")).toRedirectTo("/orders/42")
+})
+
+test("login never leaves the site", async () => {
+  expect(await logIn("https://elsewhere.example")).toRedirectTo("/")
+})
+`
+
+const routes = `export const router = createRouter({
+  home: "/",
+  callback: "/auth/callback",
+  order: "/orders/:id",
+})
 `
 
 // demoTask is one task of the demo, and the state that it comes to rest in.
@@ -25,22 +51,40 @@ func say(text string, step Step) Step {
 	return step
 }
 
+// worktree gives the paths of files in one of the project's worktrees.
+func (w *World) worktree(name string) func(file string) string {
+	return func(file string) string { return filepath.Join(w.Project, ".claude", "worktrees", name, file) }
+}
+
+func write(path, content string) Step {
+	return Call("Write", object{"file_path": path, "content": content})
+}
+
+// redirect rewrites the one line that two tasks both change, for the radar to find.
+func redirect(in func(file string) string, line string) Step {
+	return Call("Edit", object{"file_path": in(callbackPath), "old_string": `res.redirect("/")`, "new_string": line})
+}
+
 func (w *World) demoTasks(storefront string) []demoTask {
-	file := filepath.Join(w.Project, "src", "auth", "callback.ts")
+	login, limiter, router := w.worktree("fix-login-redirect"), w.worktree("rate-limiter"), w.worktree("upgrade-router")
 	return []demoTask{
 		{w.Project, "Fix login redirect", "After login, users land on / instead of the page they asked for.", "acceptEdits", api.Waiting, []Step{
-			Call("Read", object{"file_path": file}),
-			say("The callback drops `returnTo` when the cookie is rotated.", Call("Edit", object{
-				"file_path": file, "old_string": `res.redirect("/")`, "new_string": `res.redirect(safeReturnTo(state) ?? "/")`,
-			})),
+			Call("Read", object{"file_path": login(callbackPath)}),
+			write(login("src/auth/return-to.ts"), returnTo),
+			write(login("test/auth.test.ts"), authTest),
+			say("The callback drops `returnTo` when the cookie is rotated.", redirect(login, `res.redirect(safeReturnTo(state) ?? "/")`)),
 			say("Now I will run the tests.", Bash("npm test -- auth")),
 			{Text: "The redirect now keeps the page that the user asked for."},
 		}},
-		{w.Project, "Rate limiter", "Add a token bucket in front of the checkout routes.", "manual", api.Working, []Step{
+		{w.Project, "Rate limiter", "Add a token bucket in front of the checkout routes.", "acceptEdits", api.Working, []Step{
+			write(limiter("src/limits.ts"), "export const limits = { burst: 20, perSecond: 5 }\n"),
 			{Text: "Each API key gets a bucket that refills once a second. Writing it now.", Gate: "never"},
 		}},
-		{w.Project, "Upgrade router", "Move the routes to the new router.", "manual", api.Done, []Step{
-			{Text: "All 14 routes are on the new router."},
+		{w.Project, "Upgrade router", "Move the routes to the new router.", "acceptEdits", api.Done, []Step{
+			Call("Read", object{"file_path": router(callbackPath)}),
+			write(router("src/routes.ts"), routes),
+			redirect(router, `return router.redirect("home")`),
+			{Text: "All routes are on the new router."},
 		}},
 		{storefront, "Cart persistence", "Keep the cart when a shopper comes back.", "manual", api.Waiting, []Step{
 			AskUser(Question("Which database?", false, "SQLite", "Postgres"), Question("What else should be kept?", true, "Coupons", "Addresses")),
@@ -63,10 +107,18 @@ func (w *World) StageDemo() error {
 		return err
 	}
 	for path, text := range map[string]string{
-		filepath.Join(w.Project, "src", "auth", "callback.ts"): callback,
-		filepath.Join(w.Root, "tools", "npm"):                  "#!/bin/sh\necho 'auth: 12 passed'\n",
+		filepath.Join(w.Project, callbackPath): callback,
+		filepath.Join(w.Root, "tools", "npm"):  "#!/bin/sh\necho 'auth: 12 passed'\n",
 	} {
 		if err := WriteFile(path, text); err != nil {
+			return err
+		}
+	}
+	if err := w.sh(w.Project, "git add . && git commit -qm 'Add the login callback'"); err != nil {
+		return err
+	}
+	for _, args := range [][]string{{"project", "add"}, {"config", "set", "-C", w.Project, "worktree.by_default", "true"}} {
+		if _, err := w.Run(args...); err != nil {
 			return err
 		}
 	}
@@ -80,5 +132,8 @@ func (w *World) StageDemo() error {
 		}
 	}
 	_, err = w.Run("new", "-C", storefront, "--shell", "--title", "dev server")
-	return err
+	return errors.Join(err,
+		w.sh(w.worktree("fix-login-redirect")("."), "git add src/auth/return-to.ts && git commit -qm 'Check where a login may return to'"),
+		w.sh(w.worktree("upgrade-router")("."), "git add src/routes.ts && git commit -qm 'Add the router' && git commit -qam 'Redirect by name'"),
+	)
 }

@@ -129,14 +129,21 @@ func (w *World) AddRepository(name string) (string, error) {
 	if err := WriteFile(filepath.Join(dir, "README.md"), "# "+name+"\n"); err != nil {
 		return "", err
 	}
-	git := exec.Command("/bin/sh", "-c", "git init -q && git add . && git commit -qm 'Start the project'")
-	git.Dir, git.Env = dir, w.Env
-	if out, err := git.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("make a repository: %w: %s", err, out)
+	if err := w.sh(dir, "git init -q && git add . && git commit -qm 'Start the project'"); err != nil {
+		return "", err
 	}
 	w.trusted[dir] = object{"hasTrustDialogAccepted": true}
 	state, _ := json.Marshal(object{"hasCompletedOnboarding": true, "hasSeenAutoDefaultNudge": true, "projects": w.trusted})
 	return dir, WriteFile(filepath.Join(w.ClaudeDir, ".claude.json"), string(state))
+}
+
+func (w *World) sh(dir, script string) error {
+	cmd := exec.Command("/bin/sh", "-c", script)
+	cmd.Dir, cmd.Env = dir, w.Env
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w: %s", script, err, out)
+	}
+	return nil
 }
 
 // Command prepares a run of the foredeck CLI in the project.
