@@ -112,7 +112,7 @@ func TestKeysTypedJustBeforeLeavingArrive(t *testing.T) {
 	t.Parallel()
 	w := testkit.NewWorld(t)
 	const visits, size = 40, 100_000
-	task := w.New("--shell", "--", "sh", "-c", fmt.Sprintf(`stty raw; echo ready; head -c %d >/dev/null; printf "\narrived"; exec cat`, visits*size))
+	task := w.New("--shell", "--", "sh", "-c", fmt.Sprintf(`stty raw; echo ready; head -c %d >/dev/null; touch arrived; exec cat`, visits*size))
 	w.Sees(task, "ready")
 	client, err := w.Client()
 	w.Check(err)
@@ -122,5 +122,5 @@ func TestKeysTypedJustBeforeLeavingArrive(t *testing.T) {
 		w.Check(terminal.Type(t.Context(), bytes.Repeat([]byte("x"), size)))
 		w.Check(terminal.Close())
 	}
-	w.Sees(task, "arrived")
+	w.Eventually("every key has arrived", func() bool { return w.Exists("arrived") })
 }

@@ -258,3 +258,15 @@ func TestTUIScrollsTheAgentAndReleasesASubagentsRequest(t *testing.T) {
 	x.press("t")
 	x.shows("Do you want to proceed?")
 }
+
+func TestTUISendsALongPasteBeforeItQuits(t *testing.T) {
+	t.Parallel()
+	w := testkit.NewWorld(t)
+	task := w.New("--shell", "--", "sh", "-c", `stty raw -echo; echo ready; head -c 5000000 | tr -d x; echo arrived; exec cat`)
+	x := inTmux(t, w, 100, 24, "tui")
+	x.shows("ready")
+	x.paste(strings.Repeat("x", 5_000_000-3) + "end")
+	x.press("C-]", "q")
+	x.shows("exit status 0")
+	w.Sees(task, "endarrived")
+}

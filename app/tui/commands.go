@@ -117,7 +117,7 @@ func (prefix) handle(m *model, in input) tea.Cmd {
 	case "?":
 		m.mode = &help{}
 	case "q":
-		return tea.Quit
+		return m.quit()
 	default:
 		if in.isPrefix() {
 			m.write(encode(in, m.modes()))

@@ -19,6 +19,7 @@ const (
 	// framePatience is how long a program may hold back the picture in mid-frame.
 	framePatience = 100 * time.Millisecond
 	reopenAfter   = 200 * time.Millisecond
+	quitPatience  = 5 * time.Second
 	// maxUnsent is how many keys may wait for a backend that has stopped reading.
 	maxUnsent = 1 << 14
 )
@@ -133,6 +134,18 @@ func (m *model) write(keys string) {
 	if !m.pane.enqueue(func(ctx context.Context, terminal *api.Terminal) error { return terminal.Type(ctx, []byte(keys)) }) {
 		m.notice = "Not typed: the backend has stopped reading"
 	}
+}
+
+// quit takes its turn behind the keys that are still on their way.
+func (m *model) quit() tea.Cmd {
+	last := func(context.Context, *api.Terminal) error {
+		m.send(tea.QuitMsg{})
+		return nil
+	}
+	if p := m.pane; p == nil || m.watch == nil || p.stale || p.problem != "" || !p.enqueue(last) {
+		return tea.Quit
+	}
+	return after(quitPatience, tea.QuitMsg{})
 }
 
 func (m *model) modes() screen.Modes {

@@ -33,13 +33,13 @@ func (h *host) reap() {
 	if len(codes) == 0 {
 		return
 	}
-	reaped := time.Now()
+	h.census.Take()
 	h.listener.drain(bounded())
 	for l := range h.allLinks {
 		l.finishOpening() // a program's last hooks come before its exit
 	}
 	for p, code := range codes {
-		p.count(true, reaped)
+		p.count(true)
 		p.master.drain(bounded())
 		p.do(func() { p.exited(code) })
 	}
@@ -76,15 +76,12 @@ func (p *pane) exited(code int) {
 	}
 }
 
-// count finds the pane's processes as of since or later. It remembers them, so that
+// count finds the pane's processes in the latest census. It remembers them, so that
 // one which has left the session stays ours when its parent dies. ours vouches that
 // the session cannot have passed to strangers since the last count.
-func (p *pane) count(ours bool, since time.Time) []proc.Process {
-	p.counting.Lock()
-	defer p.counting.Unlock()
-	all, err := p.host.census.Since(since)
-	var family []proc.Process
+func (p *pane) count(ours bool) (family []proc.Process) {
 	p.do(func() {
+		all, err := p.host.census.Latest()
 		if err != nil {
 			slog.Error("cannot list processes", "error", err)
 			all = append(slices.Clone(p.Family), p.leader()...)
@@ -127,10 +124,12 @@ func (p *pane) seeOut() {
 	ours, done := false, false
 	for pause := time.Millisecond; ; pause = min(2*pause, roundPause) {
 		p.host.enter(func() {
-			family := p.count(ours, time.Now())
+			p.host.census.Take()
+			family := p.count(ours)
 			if len(family) == 0 && ours {
 				// A count can miss a process that was forked while it ran.
-				family = p.count(ours, time.Now())
+				p.host.census.Take()
+				family = p.count(ours)
 			}
 			ours = slices.ContainsFunc(family, func(member proc.Process) bool { return member.Session == p.PID })
 			done = p.press(family)

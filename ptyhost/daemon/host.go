@@ -6,8 +6,8 @@
 // therefore stops the host between steps, with its whole state in plain data.
 // That is how an upgrade carries every connection over.
 //
-// Locks nest in this order: the gate, a port's reading, the host's mu, a pane's
-// counting, the census, a pane's mu, the journal's mu, a port's mu.
+// Locks nest in this order: the gate, a port's reading, the host's mu,
+// a pane's mu, the journal's mu, a port's mu.
 package daemon
 
 import (

@@ -27,10 +27,9 @@ const (
 // A pane is one program, its PTY and its screen.
 type pane struct {
 	paneState
-	host     *host
-	master   *port // closed, or nil, once the program has exited
-	counting sync.Mutex
-	exit     chan struct{} // wakes an ending when the program exits
+	host   *host
+	master *port         // closed, or nil, once the program has exited
+	exit   chan struct{} // wakes an ending when the program exits
 
 	mu        sync.Mutex
 	screen    *screen.Screen

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -70,21 +71,32 @@ func Within(pid int, sessions map[int]bool) (bool, error) {
 // A Census shares the work of All, so that ending many panes at once does not
 // list every process for each of them.
 type Census struct {
-	mu    sync.Mutex
+	taking sync.Mutex
+	latest atomic.Pointer[listing]
+}
+
+type listing struct {
 	began time.Time
 	all   []Process
 	err   error
 }
 
-// Since returns a list that was begun after t. Callers must not change it.
-func (c *Census) Since(t time.Time) ([]Process, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if !c.began.After(t) {
-		c.began = time.Now()
-		c.all, c.err = All()
+// Take returns once there is a list that was begun after the call.
+func (c *Census) Take() {
+	asked := time.Now()
+	c.taking.Lock()
+	defer c.taking.Unlock()
+	if l := c.latest.Load(); l == nil || !l.began.After(asked) {
+		l = &listing{began: time.Now()}
+		l.all, l.err = All()
+		c.latest.Store(l)
 	}
-	return c.all, c.err
+}
+
+// Latest returns the newest list without waiting. Take comes first, and callers must not change it.
+func (c *Census) Latest() ([]Process, error) {
+	l := c.latest.Load()
+	return l.all, l.err
 }
 
 // Family returns those of all that are among known, in the session, or
