@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -123,6 +124,10 @@ func start(ctx context.Context, client *api.Client, dir home.Dir) error {
 			return err
 		}
 		if exited == nil && !running(dir) {
+			// An agent may not choose the environment that the user's next tasks start from.
+			if _, err := ptyhost.Connect(ctx, string(dir)); errors.Is(err, ptyhost.ErrForbidden) {
+				return err
+			}
 			if exited, err = spawn(dir); err != nil {
 				return fmt.Errorf("%w: %w", api.ErrNoBackend, err)
 			}
@@ -156,16 +161,24 @@ func spawn(dir home.Dir) (<-chan struct{}, error) {
 		return nil, err
 	}
 	defer log.Close()
-	cmd := exec.Command(binary, "serve")
-	cmd.Dir, cmd.Stdout, cmd.Stderr = "/", log, log
+	// The backend writes nothing to this pipe, which closes when it exits.
+	lifeline, held, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer held.Close()
+	// The shell exits at once, so that ending the pane that this client runs in spares the backend.
+	cmd := exec.Command("/bin/sh", "-c", `"$0" serve &`, binary)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = "/", held, log
 	cmd.Env = append(locators(os.Environ()), home.Variable+"="+string(dir))
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if err := cmd.Start(); err != nil {
-		return nil, err
+	if err := cmd.Run(); err != nil {
+		return nil, errors.Join(err, lifeline.Close())
 	}
 	exited := make(chan struct{})
 	go func() {
-		_ = cmd.Wait() // its log says more than its status
+		_, _ = io.Copy(io.Discard, lifeline)
+		lifeline.Close()
 		close(exited)
 	}()
 	return exited, nil
