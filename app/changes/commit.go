@@ -87,12 +87,19 @@ func choose(top string, files []git.Difference, given []string) (chosen []git.Di
 	if len(paths) == 0 {
 		return nil, api.Invalid("choose the files to commit")
 	}
-	wanted, used := setOf(paths), map[string]bool{}
+	if slices.Contains(given, "") {
+		return nil, api.Invalid("an empty path names no file")
+	}
+	wanted, used, deleted := setOf(paths), map[string]bool{}, map[string]bool{}
+	for _, file := range files {
+		deleted[file.Path] = file.Mode == git.ModeAbsent
+	}
 	for _, file := range files {
 		matches := false
 		for _, path := range []string{filepath.Clean(file.Path), file.OldPath} {
-			for ; path != "."; path = filepath.Dir(path) {
-				used[path], matches = true, matches || wanted[path]
+			for at := path; at != "."; at = filepath.Dir(at) {
+				// A deleted file's name does not stand for a folder that has taken its place.
+				used[at], matches = true, matches || wanted[at] && (at == path || !deleted[at])
 			}
 		}
 		if used["."] = true; !matches && !wanted["."] {
@@ -162,6 +169,9 @@ func (d draft) commit(ctx context.Context, chosen []git.Difference, others map[s
 	parent := cmp.Or(head, empty)
 	drafted, err := d.prepare(ctx, parent, chosen)
 	if err == nil {
+		err = d.check(ctx, drafted, parent, head, others)
+	}
+	if err == nil {
 		err = drafted.WithInput(message).Do(ctx, "commit", "--quiet", "--cleanup=whitespace", "--file=-")
 	}
 	// Git may have been stopped in the post-commit hook, when the commit was already made.
@@ -179,10 +189,26 @@ func (d draft) commit(ctx context.Context, chosen []git.Difference, others map[s
 	if i := slices.IndexFunc(committed, func(path string) bool { return others[path] }); i >= 0 {
 		return "", cmp.Or(d.takeBack(sure, id, head), refusal("A hook added "+quoted(committed[i])+", which was not chosen; choose it too, or change the hook"))
 	}
-	if err := d.Git.AdoptCommit(sure, parent, id); err != nil {
+	if err := d.Git.AdoptCommit(sure, parent, id, nil); err != nil {
 		return "", cmp.Or(d.takeBack(sure, id, head), refusal("The index could not be written.\n"+err.Error()))
 	}
 	return id, nil
+}
+
+// check refuses a draft that would commit more than was chosen.
+func (d draft) check(ctx context.Context, drafted git.Tree, parent, head string, others map[string]bool) error {
+	staged, err := drafted.StagedPaths(ctx, parent)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(staged, func(path string) bool { return others[path] }); i >= 0 {
+		return refusal(quoted(staged[i]) + " must be chosen too, since a chosen file takes its place")
+	}
+	// Staging can be slow, and a draft of the old HEAD would undo the new one.
+	if _, now := d.Git.Head(context.WithoutCancel(ctx)); now != head {
+		return refusal("Another commit was made meanwhile; look at the changes again")
+	}
+	return nil
 }
 
 func (d draft) takeBack(ctx context.Context, commit, head string) error {
@@ -213,7 +239,12 @@ func (s *Service) finishInterrupted(ctx context.Context, at checkout.Location) {
 		return
 	}
 	defer s.committing.Delete(at.Top)
-	if d.landed(ctx, string(parent)) && d.Git.AdoptCommit(ctx, string(parent), "HEAD") == nil {
+	if !d.landed(ctx, string(parent)) {
+		return
+	}
+	// A staged version may be newer than the commit, and exist nowhere else.
+	staged, err := d.Git.StagedPaths(ctx, string(parent))
+	if err == nil && d.Git.AdoptCommit(ctx, string(parent), "HEAD", setOf(staged)) == nil {
 		_ = os.RemoveAll(d.dir) // if it stays, the next commit clears it
 	}
 }

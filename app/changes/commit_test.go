@@ -25,6 +25,21 @@ func TestOnlyTheChosenFilesAreCommitted(t *testing.T) {
 	r.equal("the rest", r.sh(`git status --porcelain; cat kept.log`), "MM b\n A intended\n?? untracked\nsecret")
 }
 
+func TestADeletedFileDoesNotStandForTheFolderInItsPlace(t *testing.T) {
+	r := newRig(t, started+`rm a; mkdir a; echo x >a/unticked`)
+	must(r.commit("a"))
+	r.equal("the commit and the rest", r.sh(`git show --format= --name-status; git status --porcelain -uall`), "D\ta\n?? a/unticked")
+}
+
+func TestACommitMadeMeanwhileIsNotReverted(t *testing.T) {
+	// The filter stands for a slow one, during which somebody else commits.
+	r := newRig(t, started+`echo x >>a; echo 'a filter=slow' >.git/info/attributes
+		git config filter.slow.clean 'case $GIT_INDEX_FILE in *foredeck-commit*) git update-ref HEAD theirs;; esac; cat'
+		echo x >theirs.txt; git add theirs.txt; git commit -qm theirs; git tag theirs; git reset -q HEAD^`)
+	r.refused("Another commit")(r.commit("a"))
+	r.equal("HEAD", r.sh(`git log -1 --format=%s`), "theirs")
+}
+
 func TestHooksAndSigningApply(t *testing.T) {
 	r := newRig(t, started+`echo x >>a; printf '#!/bin/sh\ncat >/dev/null; printf "\\n[GNUPG:] SIG_CREATED \\n" >&2; echo signed\n' >../gpg; chmod +x ../gpg
 		git config commit.gpgSign true; git config gpg.program "$HOME/gpg"`)
@@ -41,6 +56,8 @@ func TestARefusalLeavesEverythingAsItWas(t *testing.T) {
 		"index.lock":                    {script: "touch .git/index.lock", path: "new"},
 		"a has no uncommitted change":   {path: "a"},
 		"../shell is outside":           {path: "../shell"},
+		"an empty path":                 {path: ""},
+		"a must be chosen too":          {script: "rm a; mkdir a; echo x >a/inside", path: "a/inside"},
 		"inner/ is a repository of its": {script: "git init -q inner", path: "."},
 	} {
 		t.Run(cause, func(t *testing.T) {
@@ -85,4 +102,14 @@ func TestACommitThatOutlivedItsBackendIsFinished(t *testing.T) {
 	must(drafted.Run(t.Context(), "commit", "-m", "alone"))
 	must(r.List(t.Context(), r.project, r.dir, api.Span{}))
 	r.equal("work", r.sh(`git status --porcelain a;`+ownState), before)
+}
+
+func TestFinishingACommitKeepsWhatWasStagedSince(t *testing.T) {
+	r := newRig(t, started+`echo x >>a; echo x >>b`)
+	at := must(r.locate(t.Context(), r.project, r.dir))
+	chosen := []git.Difference{{Path: "a", OldPath: "a", Mode: git.ModeFile}, {Path: "b", OldPath: "b", Mode: git.ModeFile}}
+	must(must(draftIn(at).prepare(t.Context(), r.sh(`git rev-parse HEAD`), chosen)).Run(t.Context(), "commit", "-m", "alone"))
+	r.sh(`echo staged >b; git add b; echo later >b`)
+	must(r.List(t.Context(), r.project, r.dir, api.Span{}))
+	r.equal("work", r.sh(`git status --porcelain; git show :b`), "MM b\nstaged")
 }

@@ -38,6 +38,9 @@ func (a *app) onWorkplace(cmd *cobra.Command, body func(ctx context.Context, in 
 		if len(args) == 0 {
 			args = []string{"."}
 		}
+		if slices.Contains(args, "") {
+			return usage("an argument is empty")
+		}
 		in, err := findWorkplace(ctx, client, dir, args[0])
 		if err != nil {
 			return err
@@ -54,17 +57,28 @@ func (a *app) onWorkplace(cmd *cobra.Command, body func(ctx context.Context, in 
 }
 
 func findWorkplace(ctx context.Context, client *api.Client, dir, where string) (workplace, error) {
-	var noTask error
-	if where != "." {
-		task, err := client.FindTask(ctx, where)
-		if err == nil && !task.Worktree {
-			return workplace{Client: client, project: task.ProjectID, task: task.ID}, nil
-		}
-		if !isNotFound(err) {
-			return workplace{Client: client, project: task.ProjectID, checkout: task.Checkout, task: task.ID}, err
-		}
-		noTask = err
+	if where == "." {
+		return findCheckout(ctx, client, dir, where, nil)
 	}
+	task, err := client.FindTask(ctx, where)
+	if isNotFound(err) {
+		return findCheckout(ctx, client, dir, where, err)
+	}
+	if err == nil && task.ID != where && strings.HasPrefix(task.ID, where) {
+		// A checkout's whole name counts for more than the start of an id.
+		if in, err := findCheckout(ctx, client, dir, where, nil); err == nil {
+			return in, nil
+		}
+	}
+	in := workplace{Client: client, project: task.ProjectID, task: task.ID}
+	if task.Worktree {
+		in.checkout = task.Checkout
+	}
+	return in, err
+}
+
+// findCheckout looks in the project around dir. Outside any, noTask says more than its own error.
+func findCheckout(ctx context.Context, client *api.Client, dir, where string, noTask error) (workplace, error) {
 	here, err := filepath.Abs(dir)
 	if err != nil {
 		return workplace{}, err
@@ -94,19 +108,28 @@ func isNotFound(err error) bool {
 	return ok && problem.Status == http.StatusNotFound
 }
 
-// around picks the innermost checkout that holds a folder. A plain folder has none.
+// around picks the checkout that a folder belongs to. A plain folder has none.
 func (in workplace) around(ctx context.Context, dir string) (_ workplace, err error) {
 	if in.here, err = filepath.EvalSymlinks(dir); err != nil {
 		return in, err
 	}
 	repository, err := in.Repository(ctx, in.project)
-	longest := 0
-	for _, checkout := range repository.Checkouts {
-		if strings.HasPrefix(in.here+"/", checkout.Path+"/") && len(checkout.Path) > longest {
-			in.checkout, longest = checkout.ID, len(checkout.Path)
+	if err != nil || len(repository.Checkouts) == 0 {
+		return in, err
+	}
+	top := in.here
+	for ; top != "/"; top = filepath.Dir(top) {
+		if _, err := os.Lstat(filepath.Join(top, ".git")); err == nil {
+			break
 		}
 	}
-	return in, err
+	// From a submodule or a nested clone, the checkout around it would be the wrong place to commit.
+	i := slices.IndexFunc(repository.Checkouts, func(checkout api.Checkout) bool { return checkout.Path == top })
+	if i < 0 {
+		return in, fmt.Errorf("%s is a repository of its own; name a task or a checkout", shown(top))
+	}
+	in.checkout = repository.Checkouts[i].ID
+	return in, nil
 }
 
 // inGit names the checkout for commands that need a repository.

@@ -34,6 +34,19 @@ func TestATasksChangesAreReadAndCommitted(t *testing.T) {
 	w.Refused(1, "neither a task nor a checkout", "changes", "nowhere")
 }
 
+func TestACommitGoesOnlyWhereItWasMeantTo(t *testing.T) {
+	w := testkit.NewWorld(t)
+	task := w.New("--shell")
+	name := task.ID[:1] // it also begins the task's id
+	w.Must("checkout", "new", name)
+	shell(w, checkouts(w)[1].Path, "touch meant")
+	shell(w, w.Project, "touch outer; git init -q vendor; echo vendor >>.git/info/exclude")
+	w.Refused(1, "a repository of its own", "commit", "-C", filepath.Join(w.Project, "vendor"), "--all", "-m", "Inner")
+	w.Refused(2, "empty", "commit", ".", "", "-m", "An unset variable")
+	w.Must("commit", name, "--all", "-m", "Meant")
+	expect(t, "the main checkout", shell(w, w.Project, "git status --porcelain"), "?? outer")
+}
+
 func TestFilesOfAPlainFolder(t *testing.T) {
 	w := testkit.NewWorld(t)
 	dir := filepath.Join(w.Home, "plain")
