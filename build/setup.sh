@@ -26,6 +26,7 @@ Linux-desktop)
 Linux-test)
 	need chromium command -v chromium
 	need tmux command -v tmux
+	need gh command -v gh
 	need procps command -v ps
 	need xvfb command -v Xvfb
 	need xauth command -v xauth

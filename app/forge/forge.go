@@ -99,7 +99,7 @@ func preferOpen(pulls []api.PullRequest) *api.PullRequest {
 	return &pulls[max(0, slices.IndexFunc(pulls, func(pull api.PullRequest) bool { return isOpen(pull.State) }))]
 }
 
-var credentials = regexp.MustCompile(`(https?://)[^/\s]*@`)
+var credentials = regexp.MustCompile(`(https?://)[^/\s]*@|(?i:[?&]\w*(?:token|password)=)[^&\s']*`)
 
 // printed is what a failed program said, less any credentials in its URLs.
 func printed(err error) string {

@@ -98,8 +98,8 @@ func TestALongMessageStillFitsTheForm(t *testing.T) {
 
 func TestARefusedPushIsExplainedAndNeverForced(t *testing.T) {
 	for script, want := range map[string]string{
-		`git push -q origin HEAD; git commit -q --amend --allow-empty -m two`:                                                           "non-fast-forward",
-		`printf '#!/bin/sh\necho no to https://me:secret@example.invalid/r; exit 1' >.git/hooks/pre-push; chmod +x .git/hooks/pre-push`: "no to https://example.invalid/r",
+		`git push -q origin HEAD; git commit -q --amend --allow-empty -m two`:                                                                                    "non-fast-forward",
+		`printf '#!/bin/sh\necho no to https://me:secret@example.invalid/r?private_token=secret now; exit 1' >.git/hooks/pre-push; chmod +x .git/hooks/pre-push`: "no to https://example.invalid/r now",
 	} {
 		r := newRig(t, "git@github.com:o/r")
 		const tips = `git -C remote for-each-ref`

@@ -94,6 +94,14 @@ func TestTheRealToolsOpenAPullRequestOnceAndReadItsChecks(t *testing.T) {
 				"GLAB_CHECK_UPDATE=false", "GLAB_SEND_TELEMETRY=false")
 			r.sh(`ln -sf "$TOOL" bin; mkdir -p .config/glab-cli; umask 077; printf 'hosts:\n  "` + name + `":\n    token: dummy\n' >.config/glab-cli/config.yml`)
 
+			// The token in the environment is for the host that the user named, and no other.
+			stranger := httptest.NewTLSServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("a stranger was asked for %s", r.URL) }))
+			defer stranger.Close()
+			r.sh("git -C clone remote add stranger " + stranger.URL + "/o/r.git")
+			if pull, _ := (Forge{}).PullRequest(t.Context(), r.tree, "stranger", "fix/#1"); pull != nil {
+				t.Errorf("a stranger has %v", pull)
+			}
+
 			for _, want := range []string{"Opened a pull request.", "#7 is already open."} {
 				if outcome, err := r.propose("--title @x\n\n@body\n[2]"); err != nil || !strings.HasSuffix(outcome.Summary, want) || outcome.URL != "https://host.invalid/7" {
 					t.Fatalf("got %+v, %v; want %q", outcome, err, want)
