@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import type { Locator } from "@playwright/test";
 import { inProject, openPane } from "./changes";
 import { expect, test } from "./fixtures";
 
@@ -84,6 +85,12 @@ test("files are browsed, copied and downloaded, and never run", async ({ ui, pag
   await page.getByRole("menuitem", { name: "Copy path" }).click();
   await expect.poll(clipboard).toBe("src/deep");
 
+  await inProject(world, String.raw`printf 'caf\351' >latin.txt`);
+  await ui.button("latin.txt", pane).click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Copy contents" }).click();
+  await expect(page.getByText("It is not UTF-8 text")).toBeVisible();
+  expect(await clipboard()).toBe("src/deep");
+
   const byPath = pane.getByRole("textbox");
   const open = (path: string) => byPath.fill(path).then(() => byPath.press("Enter"));
   await open("../elsewhere");
@@ -105,4 +112,35 @@ test("files are browsed, copied and downloaded, and never run", async ({ ui, pag
   await expect(pane.getByRole("listitem")).toHaveText(["new"]);
   await ui.button("Back to the top folder").click();
   await expect(ui.button("README.md")).toBeVisible();
+});
+
+test("long lists draw only what is in sight, and every file is within reach", async ({ ui, page, world }) => {
+  await inProject(world, "mkdir many; cd many; seq -f f%04g 5002 | xargs touch");
+  await ui.newShell();
+  const scrollThrough = async (list: Locator) => {
+    await expect(list.getByText("f0001")).toBeVisible();
+    expect(await list.getByRole("listitem").count()).toBeLessThan(60);
+    await list.locator(".file-rows").evaluate((rows) => rows.scrollTo(0, rows.scrollHeight));
+    await expect(list.getByText("f5000")).toBeVisible();
+    await expect(list.getByText("and 2 more")).toBeVisible();
+  };
+  await scrollThrough(await openPane(ui, "Changes"));
+  await expect(page.getByText("5002 files")).toBeInViewport();
+  await ui.button("Commit…").click();
+  await scrollThrough(ui.dialog);
+  await ui.dialog.getByRole("checkbox", { name: "f5000" }).uncheck();
+  await expect(ui.dialog.getByRole("button", { name: "Commit 4999 files" })).toBeVisible();
+  await page.keyboard.press("Escape");
+
+  const pane = await openPane(ui, "Files");
+  await ui.button("many", pane).press("ArrowRight");
+  for (let file = 1; file <= 60; file++) {
+    const row = pane.getByTitle(`many/f${String(file).padStart(4, "0")}`);
+    await row.waitFor();
+    await page.keyboard.press("ArrowDown");
+    await expect(row).toBeFocused();
+  }
+  await pane.locator(".file-rows").evaluate((rows) => rows.scrollTo(0, 0));
+  await scrollThrough(pane);
+  await expect(ui.button("README.md", pane)).toBeInViewport();
 });

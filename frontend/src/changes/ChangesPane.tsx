@@ -2,10 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useLive } from "../api/live";
 import type { Checkout, Task } from "../api/types";
-import { Loaded, More } from "../files/Loaded";
+import { Loaded } from "../files/Loaded";
+import { More, Rows } from "../files/Rows";
 import { loadCode } from "../files/Viewer";
 import { arrowsAmong } from "../ui/arrows";
 import { Button } from "../ui/Button";
+import { count } from "../ui/words";
 import { openDialog } from "../workspace/dialogs";
 import { CommitDialog } from "./CommitDialog";
 import { DiffViewer } from "./DiffViewer";
@@ -37,7 +39,7 @@ function ChangeList({ project, checkout, task }: Props & { checkout: Checkout })
   useEffect(() => void loadCode(), []); // ready by the first click
 
   return (
-    <section className="changes" aria-label="Changed files">
+    <section className="changes" aria-label="Changed files" onKeyDown={arrowsAmong("button.file-row")}>
       <div className="row">
         <span className="changes-branch mono grow">
           <span className="cut">{checkout.branch || "detached"}</span>
@@ -55,23 +57,22 @@ function ChangeList({ project, checkout, task }: Props & { checkout: Checkout })
             <p className="hint">No changes {since}.</p>
           ) : (
             <>
-              <ul className="file-rows" onKeyDown={arrowsAmong(".file-row")}>
-                {files.map((file) => (
-                  <li key={file.path}>
-                    <button
-                      type="button"
-                      className="file-row"
-                      onClick={() => openDialog(<DiffViewer span={span} first={file} />)}
-                    >
-                      <FileLabel file={file} />
-                    </button>
-                  </li>
-                ))}
-                <More count={more} />
-              </ul>
+              <Rows items={files}>
+                {(file) => (
+                  <button
+                    type="button"
+                    className="file-row"
+                    onClick={() => openDialog(<DiffViewer span={span} first={file} />)}
+                  >
+                    <FileLabel file={file} />
+                  </button>
+                )}
+              </Rows>
+              <More count={more} />
               <div className="row">
                 <p className="changes-total hint grow">
-                  <Counts added={added} removed={removed} /> <span>{since}</span>
+                  <span>{count(files.length + more, "file")}</span> <Counts added={added} removed={removed} />{" "}
+                  <span>{since}</span>
                 </p>
                 {/* When a commit must wait, the dialog says why, and the message can be written meanwhile. */}
                 {checkout.changes > 0 && (

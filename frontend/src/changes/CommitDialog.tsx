@@ -2,9 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { create } from "zustand";
 import { api } from "../api/client";
-import { Loaded, More } from "../files/Loaded";
+import { Loaded } from "../files/Loaded";
+import { More, Rows } from "../files/Rows";
 import { FormModal } from "../ui/Modal";
 import { Problem } from "../ui/Problem";
+import { count } from "../ui/words";
 import { FileLabel } from "./FileLabel";
 import { type ChangedFile, changesQuery, refresh, type Span } from "./queries";
 
@@ -48,7 +50,7 @@ export function CommitDialog({ span: { project, checkout } }: { span: Span }) {
   return (
     <FormModal
       title="Commit"
-      verb={running ? "Committing…" : `Commit ${chosen.length} ${chosen.length === 1 ? "file" : "files"}`}
+      verb={running ? "Committing…" : `Commit ${count(chosen.length, "file")}`}
       disabled={chosen.length === 0 || !message.trim() || !!blocked}
       action={commit}
     >
@@ -63,15 +65,13 @@ export function CommitDialog({ span: { project, checkout } }: { span: Span }) {
       </label>
       <Loaded query={changes}>
         {({ more }) => (
-          <ul className="file-rows commit-files">
-            <li>
-              <label className="file-row hint">
-                <input type="checkbox" checked={all} onChange={() => setTicked(pathsOf(all ? [] : files))} />
-                All files
-              </label>
-            </li>
-            {files.map((file) => (
-              <li key={file.path}>
+          <div className="commit-files">
+            <label className="file-row hint">
+              <input type="checkbox" checked={all} onChange={() => setTicked(pathsOf(all ? [] : files))} />
+              All files
+            </label>
+            <Rows items={files}>
+              {(file) => (
                 <label className="file-row">
                   <input
                     type="checkbox"
@@ -80,10 +80,10 @@ export function CommitDialog({ span: { project, checkout } }: { span: Span }) {
                   />
                   <FileLabel file={file} />
                 </label>
-              </li>
-            ))}
+              )}
+            </Rows>
             <More count={more} />
-          </ul>
+          </div>
         )}
       </Loaded>
       <p className="hint">Your hooks and signing apply. Other staged and unstaged work stays as it is.</p>

@@ -9,7 +9,13 @@ import { contentOf, type Entry, fileQuery, type Place, type Preview } from "./qu
 import { Code, Picture, sizeOf, Viewer } from "./Viewer";
 
 export async function copyContents(place: Place, path: string): Promise<void> {
-  await platform.writeClipboard(new TextDecoder().decode(bytesOf(await contentOf(place, path))));
+  const bytes = bytesOf(await contentOf(place, path));
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  const exact = new TextEncoder().encode(text);
+  if (bytes.some((byte, index) => byte === 0 || byte !== exact[index])) {
+    throw new Error("It is not UTF-8 text, so a copy would differ. Download it instead.");
+  }
+  await platform.writeClipboard(text);
 }
 
 export async function download(place: Place, { path, name }: Entry): Promise<void> {

@@ -1,19 +1,16 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import { ChevronDown, ChevronRight, File, FileSymlink, House, RefreshCw } from "lucide-react";
-import { type CSSProperties, type KeyboardEvent, memo, useMemo, useState } from "react";
-import { create } from "zustand";
+import { useMutation } from "@tanstack/react-query";
+import { House, RefreshCw } from "lucide-react";
+import { useState } from "react";
 import { queries } from "../api/queries";
 import type { Checkout } from "../api/types";
 import { refresh, useRefresh } from "../changes/queries";
-import { platform } from "../platform/platform";
 import { arrowsAmong } from "../ui/arrows";
 import { IconButton } from "../ui/Button";
-import { Menu, MenuItem } from "../ui/Menu";
 import { Problem } from "../ui/Problem";
 import { openDialog } from "../workspace/dialogs";
-import { copyContents, download, FileViewer } from "./FileViewer";
-import { Loaded, More } from "./Loaded";
-import { type Entry, fileQuery, idOf, type Place } from "./queries";
+import { FileViewer } from "./FileViewer";
+import { fileQuery, idOf, type Place } from "./queries";
+import { Tree } from "./Tree";
 
 interface Props {
   /** The project's id. */
@@ -22,9 +19,9 @@ interface Props {
   checkout: Checkout | undefined;
 }
 
-/** A checkout's files as they are now. A folder is read when it is opened. */
+/** A checkout's files as they are now. */
 export function FilesPane({ project, checkout }: Props) {
-  const place = useMemo(() => ({ project, checkout: checkout?.id }), [project, checkout?.id]);
+  const place = { project, checkout: checkout?.id };
   useRefresh("files", idOf(place), checkout?.revision);
   return <Browser key={idOf(place)} place={place} />;
 }
@@ -73,73 +70,7 @@ function Browser({ place }: { place: Place }) {
           <IconButton label="Back to the top folder" icon={House} onClick={() => setRoot(top)} />
         </div>
       )}
-      <Menu items={<Actions place={place} />}>
-        <div onContextMenuCapture={() => useMenuTarget.setState({ entry: undefined })}>
-          <Folder place={place} path={root} depth={0} />
-        </div>
-      </Menu>
+      <Tree key={root} place={place} root={root} />
     </section>
   );
 }
-
-/** The row that was last right-clicked. One menu serves them all, since a folder may have thousands. */
-const useMenuTarget = create<{ entry?: Entry }>(() => ({}));
-
-function Actions({ place }: { place: Place }) {
-  const { entry } = useMenuTarget();
-  const isFile = entry?.kind === "file";
-  return (
-    <>
-      <MenuItem run={!!entry && (() => platform.writeClipboard(entry.path))}>Copy path</MenuItem>
-      <MenuItem run={isFile && (() => copyContents(place, entry.path))}>Copy contents</MenuItem>
-      <MenuItem run={isFile && (() => download(place, entry))}>Download</MenuItem>
-    </>
-  );
-}
-
-function Folder({ place, path, depth }: { place: Place; path: string; depth: number }) {
-  return (
-    <div style={{ "--depth": depth } as CSSProperties}>
-      <Loaded query={useQuery(fileQuery(place, path))}>
-        {({ entries, more }) => (
-          <ul className="file-rows">
-            {entries.map((entry) => (
-              <Row key={entry.path} place={place} entry={entry} depth={depth} />
-            ))}
-            {entries.length === 0 && <li className="file-row hint">Empty</li>}
-            <More count={more} />
-          </ul>
-        )}
-      </Loaded>
-    </div>
-  );
-}
-
-const Row = memo(({ place, entry, depth }: { place: Place; entry: Entry; depth: number }) => {
-  const [open, setOpen] = useState(false);
-  const { path, name, kind, target } = entry;
-  const folder = kind === "folder";
-  const folderIcon = open ? ChevronDown : ChevronRight;
-  const fileIcon = target ? FileSymlink : File;
-  const Icon = folder ? folderIcon : fileIcon;
-  const onKeyDown = ({ key }: KeyboardEvent) => {
-    if (key === "ArrowRight" || key === "ArrowLeft") setOpen(key === "ArrowRight");
-  };
-  return (
-    <li>
-      <button
-        type="button"
-        className="file-row"
-        title={target ? `${path} → ${target}` : path}
-        aria-expanded={folder ? open : undefined}
-        onKeyDown={onKeyDown}
-        onContextMenu={() => useMenuTarget.setState({ entry })}
-        onClick={() => (folder ? setOpen(!open) : openDialog(<FileViewer place={place} path={path} />))}
-      >
-        <Icon />
-        <span className="cut">{name}</span>
-      </button>
-      {folder && open && <Folder place={place} path={path} depth={depth + 1} />}
-    </li>
-  );
-});

@@ -15,8 +15,3 @@ export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; child
     </div>
   );
 }
-
-/** Ends a list that the backend has cut short. */
-export function More({ count }: { count: number }) {
-  return count > 0 && <li className="file-row hint">and {count.toLocaleString()} more</li>;
-}

@@ -23,7 +23,7 @@ export function Viewer({ title, about, actions, children }: Props) {
       <div className="viewer">
         <div className="row viewer-bar">
           <h2 className="mono cut selectable" title={title}>
-            {title}
+            <span dir="ltr">{title}</span>
           </h2>
           <span className="hint viewer-about">{about}</span>
           {actions}

@@ -3,6 +3,7 @@ import { api, body } from "../api/client";
 import type { components } from "../api/schema.gen";
 
 export type Entry = components["schemas"]["Entry"];
+export type Found = components["schemas"]["File"];
 export type Preview = components["schemas"]["Preview"];
 
 /** A checkout or, with none, the project's own folder. */
