@@ -48,7 +48,7 @@ func (l *layout) wholeOnItsPage(ask api.Ask) bool {
 func (l *layout) quiet() {
 	counts := map[api.State]int{}
 	for _, task := range l.world.tasks {
-		counts[task.State]++
+		counts[task.Look()]++
 	}
 	var parts []string
 	for _, state := range api.States {
@@ -101,7 +101,7 @@ func (l *layout) tasks() {
 		more := moreKey(at, len(pages))
 		light := pageLit
 		if task, count := l.world.mostUrgent(slices.Concat(slices.Concat(pages[:at]...), slices.Concat(pages[at+1:]...))); count > 0 {
-			look := lookOf(task.State)
+			look := lookOf(task.Look())
 			more.tone, more.footer = look.tone, fmt.Sprintf("%s %d · %s", look.mark, count, more.footer)
 			if look.tone == amber {
 				light = amber
@@ -143,7 +143,7 @@ func lookOf(state api.State) look {
 }
 
 func (l *layout) taskFace(task api.Task) face {
-	look, status := lookOf(task.State), string(task.State)
+	look, status := lookOf(task.Look()), string(task.State)
 	f := face{tone: look.tone, title: task.Title}
 	if steps := task.Progress; steps.Total > 0 && (task.State == api.Working || task.State == api.Waiting) {
 		f.progress, status = float64(steps.Done)/float64(steps.Total), fmt.Sprintf("%d/%d", steps.Done, steps.Total)

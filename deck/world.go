@@ -98,7 +98,7 @@ func (w *world) mostUrgent(ids []string) (first api.Task, count int) {
 		}
 	}
 	for _, id := range ids {
-		if task := w.tasks[id]; task.Urgency > 0 && task.State == first.State {
+		if task := w.tasks[id]; task.Urgency > 0 && task.Look() == first.Look() {
 			count++
 		}
 	}

@@ -49,6 +49,9 @@ func (c *Client) exchange(ctx context.Context, method, path string, body any, re
 	request.Header.Set("Content-Type", "application/json")
 	response, err := c.http.Do(request)
 	if err != nil {
+		if op, ok := errors.AsType[*net.OpError](err); method != http.MethodGet && ctx.Err() == nil && (!ok || op.Op != "dial") {
+			return fmt.Errorf("%w any more, and may or may not have carried this out first", ErrNoBackend)
+		}
 		return unreachable(ctx)
 	}
 	defer response.Body.Close()

@@ -75,6 +75,14 @@ type Task struct {
 	CreatedAt     time.Time      `json:"created_at"`
 }
 
+// Look is the state whose colour and shape the task takes: an agent that crashed looks failed.
+func (t Task) Look() State {
+	if t.State == Ended && t.Urgency > 0 {
+		return Failed
+	}
+	return t.State
+}
+
 // Progress sums up an agent's own list of steps.
 type Progress struct {
 	Done  int    `json:"done"`

@@ -57,8 +57,8 @@ func (p *printer) paint(style, text string) string {
 	return look.Paint(style, text)
 }
 
-func (p *printer) state(state api.State) string {
-	return p.paint(look.States[state].Style, look.States[state].Shape+" "+string(state))
+func (p *printer) state(task api.Task) string {
+	return p.paint(look.States[task.Look()].Style, look.States[task.Look()].Shape+" "+string(task.State))
 }
 
 // table aligns rows. Further lines of a last cell are indented under its first.

@@ -56,7 +56,7 @@ func (a *app) taskTable(tasks []api.Task) string {
 	}
 	rows := [][]string{a.headings("ID", "STATE", "FOR", "PROJECT", "TITLE", "DETAIL")}
 	for _, task := range tasks {
-		state := a.state(task.State)
+		state := a.state(task)
 		if task.Status == api.Closed {
 			state = a.paint(dim, "– closed")
 		}
@@ -66,7 +66,7 @@ func (a *app) taskTable(tasks []api.Task) string {
 }
 
 func (a *app) printTask(task api.Task) error {
-	return a.say(task, "%s  %s  %s/%s", task.ID, a.state(task.State), task.Project, a.paint(bold, task.Title))
+	return a.say(task, "%s  %s  %s/%s", task.ID, a.state(task), task.Project, a.paint(bold, task.Title))
 }
 
 func (a *app) showCommand() *cobra.Command {
@@ -79,7 +79,7 @@ func (a *app) showCommand() *cobra.Command {
 func (a *app) describeTask(task api.Task) string {
 	rows := [][]string{
 		{"ID", task.ID}, {"Status", task.Status},
-		{"State", fmt.Sprintf("%s for %s (%s)", a.state(task.State), look.Age(task.Since), task.Label)},
+		{"State", fmt.Sprintf("%s for %s (%s)", a.state(task), look.Age(task.Since), task.Label)},
 		{"Detail", task.Detail}, {"Missing", task.Missing}, {"Project", task.Project}, {"Folder", shown(task.Dir)},
 		{"Branch", task.Branch}, {"Agent", task.Agent}, {"Session", task.AgentSession},
 	}

@@ -115,3 +115,28 @@ func TestManyClientsStartOneBackendInALongFolder(t *testing.T) {
 	expect(t, "a pane runs after --all", testkit.Alive(tasks[0].PID), false)
 	expect(t, "state", w.Show(tasks[0]).State, api.Ended)
 }
+
+func TestABackendOutlivesThePaneThatStartedIt(t *testing.T) {
+	w := testkit.NewWorld(t)
+	const script = `until test -e go; do sleep 0.1; done; "$0" wait starter --state done`
+	task := w.New("--shell", "--title", "starter", "--", "sh", "-c", script, filepath.Join(w.Bin, "foredeck"))
+	w.Must("shutdown")
+	w.Check(testkit.WriteFile(filepath.Join(w.Project, "go"), ""))
+	var status api.Status
+	w.Eventually("the pane has started a backend", func() bool { return w.JSON(&status, "status") == nil })
+	w.Must("end", task.ID)
+	expect(t, "backend process", w.Status().PID, status.PID)
+}
+
+func TestAnAgentCannotStartABackend(t *testing.T) {
+	w := testkit.NewWorld(t)
+	standIn := filepath.Join(w.Root, "stand-in")
+	w.Check(testkit.WriteFile(standIn, "#!/bin/sh\nuntil test -e go; do sleep 0.1; done\n"+filepath.Join(w.Bin, "foredeck")+" ls 2>said; touch tried\n"))
+	w.Must("config", "set", "agents.claude.path", standIn)
+	w.New()
+	w.Must("shutdown")
+	w.Check(testkit.WriteFile(filepath.Join(w.Project, "go"), ""))
+	w.Eventually("the agent has tried", func() bool { return w.Exists("tried") })
+	w.Refused(3, "not running", "status")
+	expect(t, "it was told why", strings.Contains(shell(w, w.Project, "cat said"), "agent"), true)
+}

@@ -37,7 +37,7 @@ func (p *picker) view(m *model) overlay {
 	tasks, focus := p.matches(m)
 	var lines []string
 	for i, task := range tasks {
-		lines = append(lines, marker(i == focus)+m.shape(task.State)+" "+look.Paint(look.Dim, oneLine(task.Project)+" / ")+emphasis(i == focus, oneLine(task.Title)))
+		lines = append(lines, marker(i == focus)+m.shape(task.Look())+" "+look.Paint(look.Dim, oneLine(task.Project)+" / ")+emphasis(i == focus, oneLine(task.Title)))
 	}
 	if len(tasks) == 0 {
 		lines = []string{look.Paint(look.Dim, "No task matches.")}

@@ -43,7 +43,7 @@ func (m *model) rail() (rows []railRow) {
 			}
 			current := task.ID == m.selected.ID
 			rows = append(rows,
-				railRow{marker(current) + m.shape(task.State) + " " + emphasis(current, oneLine(task.Title)), p, task, current},
+				railRow{marker(current) + m.shape(task.Look()) + " " + emphasis(current, oneLine(task.Title)), p, task, current},
 				railRow{marker(current) + "  " + look.Paint(look.Dim, oneLine(cmp.Or(task.Detail, task.Label))), p, task, current})
 		}
 	}

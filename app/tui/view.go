@@ -99,7 +99,7 @@ func (m *model) status() string {
 	if ask, found := m.board.askOf(task.ID); found {
 		label, detail = ask.Headline, ask.Detail
 	}
-	status := m.shape(task.State) + " " + look.Paint(look.Bold, oneLine(label))
+	status := m.shape(task.Look()) + " " + look.Paint(look.Bold, oneLine(label))
 	// The cut spares each frame the measuring of a huge request, and leaves it too long to fit.
 	status += "  " + oneLine(strings.ToValidUTF8(detail[:min(len(detail), maxCellBytes*m.width)], ""))
 	return strings.TrimRight(status, " ")
