@@ -26,6 +26,7 @@ export function CheckoutsPane({ project, repository, shown }: Props) {
     <div className="checkouts">
       {!online && <p className="hint">{unreachable}, so this may be out of date.</p>}
       {problem && <p className="hint selectable">{problem}.</p>}
+      <Queue {...props} />
       {checkouts.length > 0 && (
         <ul aria-label="Checkouts" onKeyDown={arrowsAmong(".checkout-head > button, .checkout-task > :first-child")}>
           {checkouts.map((checkout) => (
@@ -59,7 +60,6 @@ export function CheckoutsPane({ project, repository, shown }: Props) {
           </button>
         </p>
       )}
-      <Queue {...props} />
       <LastMerge {...props} />
       <ToTidy {...props} />
       <SavedWork {...props} />

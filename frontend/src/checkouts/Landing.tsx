@@ -26,7 +26,7 @@ export function Landing(props: CheckoutProps) {
           <OfferButton {...actions.update}>Update</OfferButton>
         </div>
       )}
-      {waits && !explained && <p className="hint">{waits}.</p>}
+      {waits && !explained && <p className="hint">Cannot merge now. {waits}.</p>}
     </section>
   );
 }

@@ -41,6 +41,7 @@ function MergeForm({ target, checkout, plan, gone }: Props) {
   const [edited, setEdited] = useState<string>();
   const [wantsRemoval, setWantsRemoval] = useState(false);
   const { name, default_branch, activity, revision } = checkout;
+  const conflict = useConflict(checkout);
   const chosen = plan.strategies.find((choice) => choice.strategy === strategy);
   const proposes = strategy === "pr";
   const takesMessage = proposes || strategy === "squash";
@@ -60,50 +61,64 @@ function MergeForm({ target, checkout, plan, gone }: Props) {
     );
   return (
     <FormModal
+      key={conflict.ended} // the refusal that told of a conflict goes with it
       title={`Merge ${name} into ${default_branch}`}
       verb={proposes ? "Open pull request" : "Merge"}
       disabled={gone || Boolean(chosen?.blocked || activity) || removal.isFetching}
       meaning={[chosen, revision, remove]}
       action={merge}
     >
-      <fieldset className="choices" aria-label="Strategy">
-        {plan.strategies.map((choice) => (
-          <Tick
-            key={choice.strategy}
-            type="radio"
-            name="strategy"
-            checked={choice === chosen}
-            disabled={Boolean(ownReason(choice.blocked))}
-            hint={ownReason(choice.blocked) ?? choice.effect}
-            onChange={() => setStrategy(choice.strategy)}
-          >
-            {choice.label}
-          </Tick>
-        ))}
-      </fieldset>
-      {takesMessage && (
-        <label className="field">
-          <span className="caption">{proposes ? "Title, then the description" : "Commit message"}</span>
-          <textarea
-            className="input"
-            rows={2}
-            value={edited ?? plan.message}
-            onChange={(event) => setEdited(event.target.value)}
-          />
-        </label>
+      {conflict.open ? (
+        <Stopped target={target} checkout={checkout} onLeave={closeDialog} />
+      ) : (
+        <>
+          <fieldset className="choices strategies" aria-label="Strategy">
+            {plan.strategies.map((choice) => (
+              <Tick
+                key={choice.strategy}
+                type="radio"
+                name="strategy"
+                checked={choice === chosen}
+                disabled={Boolean(ownReason(choice.blocked))}
+                hint={ownReason(choice.blocked) ?? choice.effect}
+                onChange={() => setStrategy(choice.strategy)}
+              >
+                {choice.label}
+              </Tick>
+            ))}
+          </fieldset>
+          {takesMessage && (
+            <label className="field">
+              <span className="caption">{proposes ? "Title, then the description" : "Commit message"}</span>
+              <textarea
+                className="input"
+                rows={2}
+                value={edited ?? plan.message}
+                onChange={(event) => setEdited(event.target.value)}
+              />
+            </label>
+          )}
+          <Checks checks={plan.checks} />
+          {!activity && !isCheck(shared) && <Problem error={shared} />}
+          <div className="field">
+            <Tick checked={remove} disabled={Boolean(keeps)} hint={keeps} onChange={setWantsRemoval}>
+              Remove the worktree afterwards
+            </Tick>
+            {remove && removal.data && <Losses removal={removal.data} />}
+          </div>
+        </>
       )}
-      <Checks checks={plan.checks} />
-      {!activity && !isCheck(shared) && <Problem error={shared} />}
-      <div className="field">
-        <Tick checked={remove} disabled={Boolean(keeps)} hint={keeps} onChange={setWantsRemoval}>
-          Remove the worktree afterwards
-        </Tick>
-        {remove && removal.data && <Losses removal={removal.data} />}
-      </div>
-      <Stopped target={target} checkout={checkout} onLeave={closeDialog} />
       <Progress target={target} activity={activity} />
     </FormModal>
   );
+}
+
+/** Whether a conflict waits for the person, and how many have ended. A rebase that Foredeck is still running is none. */
+function useConflict({ stopped, activity }: Checkout) {
+  const [conflict, setConflict] = useState({ open: false, ended: 0 });
+  if (!conflict.open && stopped && !activity) setConflict({ ...conflict, open: true });
+  if (conflict.open && !stopped) setConflict({ open: false, ended: conflict.ended + 1 });
+  return conflict;
 }
 
 function Checks({ checks }: Pick<Plan, "checks">) {

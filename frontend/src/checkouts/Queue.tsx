@@ -28,7 +28,7 @@ export function Queue({ project, repository: { queue } }: RepositoryProps) {
   const clear = () => api.DELETE("/api/projects/{project}/queue", { params: { path: { project: project.id } } });
   const turns = queue.map((item, turn) => ({ ...item, turn }));
   return (
-    <section className="shelf" aria-label="Merge queue">
+    <section className="queue" aria-label="Merge queue">
       <div className="row">
         <h2 className="caption grow">
           Merge queue · {having("merged")} of {queue.length} merged

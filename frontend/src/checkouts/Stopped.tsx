@@ -47,8 +47,8 @@ export function Stopped({ target, checkout, onLeave }: Props) {
       <div className="ways-out">
         <OfferButton {...offer(resume)}>Continue</OfferButton>
         <OfferButton {...offer(confirmAbort)}>Abort…</OfferButton>
-        <OfferButton {...offer(resolve, onLeave)}>Let an agent resolve it</OfferButton>
         <OfferButton {...offer(shell, onLeave)}>Open a shell</OfferButton>
+        <OfferButton {...offer(resolve, onLeave)}>Let an agent resolve it</OfferButton>
       </div>
       <Problem error={error} />
     </div>

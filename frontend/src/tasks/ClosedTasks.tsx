@@ -52,9 +52,6 @@ export function ClosedTasks({ project }: { project?: string }) {
 function showTimeline(task: Task): void {
   openDialog(
     <Modal title={task.title}>
-      <p className="hint selectable">
-        Closed. It ran in <code>{task.dir}</code>
-      </p>
       <Timeline id={task.id} />
     </Modal>,
   );

@@ -69,17 +69,19 @@ export function FormModal({ title, verb, danger, disabled, action, other, meanin
         }}
       >
         {children}
-        <Problem error={online ? error : unreachable} />
-        <div className="row modal-actions">
-          <Button onClick={closeDialog}>{isPending ? "Close" : "Cancel"}</Button>
-          {other && (
-            <Button aria-disabled={blocked} onClick={() => submit(other.action)}>
-              {other.verb}
+        <div className="modal-foot">
+          <Problem error={online ? error : unreachable} />
+          <div className="row modal-actions">
+            <Button onClick={closeDialog}>{isPending ? "Close" : "Cancel"}</Button>
+            {other && (
+              <Button aria-disabled={blocked} onClick={() => submit(other.action)}>
+                {other.verb}
+              </Button>
+            )}
+            <Button type="submit" tone={danger ? "danger" : "primary"} aria-disabled={blocked}>
+              {verb} <SubmitKeys />
             </Button>
-          )}
-          <Button type="submit" tone={danger ? "danger" : "primary"} aria-disabled={blocked}>
-            {verb} <SubmitKeys />
-          </Button>
+          </div>
         </div>
       </form>
     </Modal>

@@ -27,7 +27,7 @@ export function OfferIcon({ label, icon, ...offer }: Offer & { label: string; ic
 function Explained({ run, blocked, name, button }: Offer & { name?: string; button: ReactElement }) {
   const reason = useBlocked(blocked);
   return (
-    <Tooltip.Root disabled={!reason && !name}>
+    <Tooltip.Root disableHoverablePopup disabled={!reason && !name}>
       <Tooltip.Trigger
         render={button}
         delay={300}
