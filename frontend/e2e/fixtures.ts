@@ -75,13 +75,16 @@ export class Window {
   }
 
   /** Runs axe in both themes. A program's own colours in the terminal are not ours to judge. */
-  async expectAccessible(): Promise<void> {
+  async expectAccessible(within = "html"): Promise<void> {
     for (const colorScheme of ["dark", "light"] as const) {
       await this.page.emulateMedia({ colorScheme });
       await expect(this.page.locator("html")).toHaveAttribute("data-theme", colorScheme);
       await this.page.waitForFunction(() => !document.querySelector(".ask-actions > :last-child[aria-disabled=true]"));
       await this.page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
-      const { violations } = await new AxeBuilder({ page: this.page }).exclude(".xterm-screen").analyze();
+      const { violations } = await new AxeBuilder({ page: this.page })
+        .include(within)
+        .exclude(".xterm-screen")
+        .analyze();
       expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual(
         [],
       );
