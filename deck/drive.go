@@ -15,10 +15,9 @@ import (
 
 const (
 	// hidapi tells nobody of a press or of a new device, so both are polled.
-	pollEvery      = 8 * time.Millisecond
-	dimPollEvery   = 100 * time.Millisecond
-	scanEvery      = time.Second
-	reconnectAfter = 250 * time.Millisecond
+	pollEvery    = 8 * time.Millisecond
+	dimPollEvery = 100 * time.Millisecond
+	scanEvery    = time.Second
 )
 
 // Drive runs every deck on the bus until ctx ends, and resets them before it returns. While the
@@ -32,8 +31,8 @@ func Drive(ctx context.Context, client *api.Client, bus hid.Bus, woke <-chan str
 	d := &driver{client: client, bus: bus, set: typeset.New(), refusals: make(chan refusal)}
 	defer d.helpers.Wait()
 	defer d.release()
-	news := make(chan news)
-	d.helpers.Go(func() { follow(ctx, client, news) })
+	news := make(chan api.News)
+	d.helpers.Go(func() { client.Follow(ctx, news) })
 
 	timer := time.NewTimer(0)
 	for {
@@ -50,28 +49,6 @@ func Drive(ctx context.Context, client *api.Client, bus hid.Bus, woke <-chan str
 		}
 		if d.watch != nil {
 			timer.Reset(d.work(ctx))
-		}
-	}
-}
-
-// news is an update and its stream. With no stream, the backend has gone.
-type news struct {
-	watch  *api.Watch
-	update api.Update
-}
-
-func follow(ctx context.Context, client *api.Client, out chan<- news) {
-	for ctx.Err() == nil {
-		if watch, err := client.Watch(ctx); err == nil {
-			for update, err := watch.Next(ctx); err == nil; update, err = watch.Next(ctx) {
-				deliver(ctx, out, news{watch, update})
-			}
-			watch.Close()
-			deliver(ctx, out, news{})
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(reconnectAfter):
 		}
 	}
 }
@@ -103,17 +80,17 @@ type refusal struct {
 	order order
 }
 
-func (d *driver) hear(latest news) {
+func (d *driver) hear(latest api.News) {
 	switch {
-	case latest.watch == nil:
+	case latest.Watch == nil:
 		d.release()
 		d.reported = nil
 	case d.watch == nil:
-		d.world.start(latest.update)
+		d.world.start(latest.Update)
 	default:
-		d.world.apply(latest.update)
+		d.world.apply(latest.Update)
 	}
-	d.watch = latest.watch
+	d.watch = latest.Watch
 	for _, deck := range d.decks {
 		deck.panel.due = time.Time{}
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -32,6 +33,36 @@ type Watch struct{ conn *websocket.Conn }
 func (c *Client) Watch(ctx context.Context) (*Watch, error) {
 	conn, err := c.dial(ctx, "/watch")
 	return &Watch{conn}, err
+}
+
+// News is an update and its stream. With no stream, the backend has gone.
+type News struct {
+	Watch  *Watch
+	Update Update
+}
+
+// Follow sends the watch stream to out until ctx ends. It reconnects by itself, but starts no backend.
+func (c *Client) Follow(ctx context.Context, out chan<- News) {
+	const reconnectAfter = 250 * time.Millisecond
+	deliver := func(news News) {
+		select {
+		case out <- news:
+		case <-ctx.Done():
+		}
+	}
+	for ctx.Err() == nil {
+		if watch, err := c.Watch(ctx); err == nil {
+			for update, err := watch.Next(ctx); err == nil; update, err = watch.Next(ctx) {
+				deliver(News{watch, update})
+			}
+			watch.Close()
+			deliver(News{})
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(reconnectAfter):
+		}
+	}
 }
 
 // Next waits for an update. It fails with ErrNoBackend when the backend goes.

@@ -11,6 +11,7 @@ type Update struct {
 	Queue        []string          `json:"queue" doc:"The ids of all pending asks, oldest first."`
 	OnShow       []string          `json:"on_show,omitzero" doc:"The asks that some screen shows whole, when that has changed."`
 	Decks        []Deck            `json:"decks,omitzero" doc:"All plugged-in decks, when any has changed."`
+	Problems     []SettingProblem  `json:"problems,omitzero" doc:"All that the desktop app cannot do as it is set, when that has changed."`
 	Show         *Show             `json:"show,omitempty" doc:"A surface wants the window to come forward with this. Sent once, to the streams then open."`
 }
 
@@ -30,18 +31,19 @@ type Deck struct {
 // Presence is what a client sends on the watch stream. It holds until the client sends
 // another or goes. A result counts as read while someone looks at its task.
 type Presence struct {
-	Task         string `json:"task" doc:"The task that a person is looking at; empty for none."`
-	TerminalOnly bool   `json:"terminal_only,omitempty" doc:"The client cannot show asks, so the agent must."`
-	Ask          string `json:"ask,omitempty" doc:"The ask that the client shows whole. Controls with no display of their own act only on it."`
-	Project      string `json:"project,omitempty" doc:"The id of the project whose checkouts the client shows. They are kept fresh meanwhile."`
-	Checkout     string `json:"checkout,omitempty" doc:"The id of the checkout whose files the client shows."`
-	Decks        []Deck `json:"decks,omitempty" doc:"The decks that this client drives."`
+	Task         string           `json:"task" doc:"The task that a person is looking at; empty for none."`
+	TerminalOnly bool             `json:"terminal_only,omitempty" doc:"The client cannot show asks, so the agent must."`
+	Ask          string           `json:"ask,omitempty" doc:"The ask that the client shows whole. Controls with no display of their own act only on it."`
+	Project      string           `json:"project,omitempty" doc:"The id of the project whose checkouts the client shows. They are kept fresh meanwhile."`
+	Checkout     string           `json:"checkout,omitempty" doc:"The id of the checkout whose files the client shows."`
+	Decks        []Deck           `json:"decks,omitempty" doc:"The decks that this client drives."`
+	Problems     []SettingProblem `json:"problems,omitempty" doc:"What this client cannot do as it is set."`
 }
 
 // TerminalChoice is a client's first message on /api/terminal, which then goes on like /api/tasks/{task}/terminal.
 type TerminalChoice struct {
 	Task       string `json:"task"`
-	ScreenOnly bool   `json:"screen_only,omitempty" doc:"Leaves the history out of every snapshot."`
+	ScreenOnly bool   `json:"screen_only,omitempty" doc:"Leaves the history out until the viewer misses output."`
 }
 
 // TerminalControl is a text message on /api/tasks/{task}/terminal.
@@ -63,7 +65,7 @@ const (
 	Subprotocol   = "foredeck"
 	TokenProtocol = "token."
 
-	// SurfaceHeader names the surface for the timeline: window, cli or tui.
+	// SurfaceHeader names the surface for the timeline: window, cli, tui, deck, menu, notification or shortcut.
 	SurfaceHeader = "Foredeck-Surface"
 	// PaneHeader names the pane that a client runs in, if any. An agent's pane is refused.
 	PaneHeader = "Foredeck-Pane"

@@ -42,7 +42,8 @@ func (d Doctor) Examine(ctx context.Context) []api.Check {
 	for _, agent := range agents {
 		checks = append(checks, d.agent(ctx, agent, env))
 	}
-	return slices.Concat(checks, d.host(ctx), decks(d.Hub.Current().Decks))
+	reported := d.Hub.Current()
+	return slices.Concat(checks, d.host(ctx), decks(reported.Decks), desktop(reported.Problems))
 }
 
 func ok(name, detail string) api.Check {

@@ -27,6 +27,7 @@ type changes struct {
 	repositories map[string]api.Repository
 	onShow       []string
 	decks        []api.Deck
+	problems     []api.SettingProblem
 	show         *api.Show
 }
 
@@ -37,7 +38,7 @@ func noChanges() changes {
 // NewHub returns a hub with nothing in it.
 func NewHub() *Hub {
 	h := &Hub{state: noChanges(), watchers: map[*Watcher]struct{}{}}
-	h.state.onShow, h.state.decks = []string{}, []api.Deck{}
+	h.state.onShow, h.state.decks, h.state.problems = []string{}, []api.Deck{}, []api.SettingProblem{}
 	return h
 }
 
@@ -109,18 +110,23 @@ func (h *Hub) Show(show api.Show) {
 
 // sumPresence publishes what all watchers have reported, if that has changed.
 func (h *Hub) sumPresence() {
-	onShow, decks := []string{}, []api.Deck{}
+	onShow, decks, problems := []string{}, []api.Deck{}, []api.SettingProblem{}
 	for w := range h.watchers {
 		if w.presence.Ask != "" {
 			onShow = append(onShow, w.presence.Ask)
 		}
 		decks = append(decks, w.presence.Decks...)
+		problems = append(problems, w.presence.Problems...)
 	}
 	slices.Sort(onShow)
 	onShow = slices.Compact(onShow)
 	slices.SortFunc(decks, func(a, b api.Deck) int { return cmp.Compare(a.Serial, b.Serial) })
 	if !slices.Equal(onShow, h.state.onShow) || !slices.Equal(decks, h.state.decks) {
 		h.publish(func(c *changes) { c.onShow, c.decks = onShow, decks })
+	}
+	slices.SortFunc(problems, func(a, b api.SettingProblem) int { return cmp.Compare(a.Setting, b.Setting) })
+	if !slices.Equal(problems, h.state.problems) {
+		h.publish(func(c *changes) { c.problems = problems })
 	}
 }
 
@@ -133,7 +139,7 @@ func (h *Hub) Current() api.Update {
 
 func (h *Hub) update(c changes) api.Update {
 	update := api.Update{
-		Projects: c.projects, Settings: c.settings, OnShow: c.onShow, Decks: c.decks, Show: c.show, Asks: []api.Ask{},
+		Projects: c.projects, Settings: c.settings, OnShow: c.onShow, Decks: c.decks, Problems: c.problems, Show: c.show, Asks: []api.Ask{},
 		Tasks: slices.AppendSeq([]api.Task{}, maps.Values(c.tasks)), Queue: append([]string{}, h.queue...),
 		Repositories: slices.Collect(maps.Values(c.repositories)),
 	}
