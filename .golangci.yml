@@ -20,7 +20,7 @@ linters:
         surfaces:
           list-mode: lax
           files: ["**/app/cli/**", "**/app/tui/**", "**/app/desktop/**", "!$test"]
-          allow: [foredeck/app/api, foredeck/app/home, foredeck/app/launch, foredeck/app/tui]
+          allow: [foredeck/app/api, foredeck/app/home, foredeck/app/launch, foredeck/app/tui, foredeck/app/desktop]
           deny:
             - { pkg: foredeck/app/, desc: a surface is a client of the API }
         deck:

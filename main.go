@@ -3,6 +3,7 @@ package main
 
 import (
 	_ "embed"
+	"flag"
 	"fmt"
 	"os"
 
@@ -13,7 +14,13 @@ import (
 var icon []byte
 
 func main() {
-	if err := desktop.Run(icon); err != nil {
+	selfTest := flag.Bool("self-test", false, "try every native call and the page's connection on a scratch data folder, then exit")
+	flag.Parse()
+	run := desktop.Run
+	if *selfTest {
+		run = desktop.SelfTest
+	}
+	if err := run(icon); err != nil {
 		fmt.Fprintln(os.Stderr, "foredeck-desktop:", err)
 		os.Exit(1)
 	}

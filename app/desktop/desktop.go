@@ -13,7 +13,6 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
 	"github.com/wailsapp/wails/v2/pkg/options/mac"
-	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"foredeck/app/home"
 	"foredeck/frontend"
@@ -24,7 +23,9 @@ const onMac = goruntime.GOOS == "darwin"
 var errNoDisplay = errors.New("there is no display to open a window on; run `foredeck open` for a link to the same UI in a browser")
 
 // Run shows the window until the person quits. If the data folder already has a window, it raises that one.
-func Run(icon []byte) error {
+func Run(icon []byte) error { return run(icon, attend) }
+
+func run(icon []byte, work func(context.Context, *shell) error) error {
 	if !onMac && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
 		return errNoDisplay
 	}
@@ -42,17 +43,16 @@ func Run(icon []byte) error {
 	defer seat.leave()
 
 	bridge := &Bridge{started: make(chan struct{})}
-	menus, err := applicationMenu(frontend.Commands, onMac,
-		func(command string) { runtime.EventsEmit(bridge.window(), "command", command) },
-		func() { runtime.Quit(bridge.window()) })
+	shell := &shell{bridge: bridge, dir: dir, work: work, started: make(chan struct{}), stopped: make(chan struct{})}
+	menus, err := applicationMenu(frontend.Commands, onMac, shell.Run, shell.Quit)
 	if err != nil {
 		return err
 	}
-	go seat.onKnock(func() {
-		runtime.WindowUnminimise(bridge.window())
-		runtime.Show(bridge.window())
-	})
-	return wails.Run(&options.App{
+	if onMac {
+		shell.addInstallItem(menus)
+	}
+	go seat.onKnock(shell.Raise)
+	err = wails.Run(&options.App{
 		Title: "Foredeck", Width: 1280, Height: 820, MinWidth: 820, MinHeight: 520,
 		BackgroundColour:  options.NewRGB(0x14, 0x17, 0x1d),
 		AssetServer:       &assetserver.Options{Assets: frontend.Files()},
@@ -63,11 +63,14 @@ func Run(icon []byte) error {
 		OnStartup: func(ctx context.Context) {
 			bridge.ctx = ctx
 			close(bridge.started)
+			go shell.run(ctx)
 		},
+		OnBeforeClose: shell.beforeClose,
 		Mac: &mac.Options{
 			TitleBar: mac.TitleBarHiddenInset(),
 			About:    &mac.AboutInfo{Title: "Foredeck", Message: "Run many coding agents, and see which one needs you.", Icon: icon},
 		},
 		Linux: &linux.Options{Icon: icon, ProgramName: "foredeck", WebviewGpuPolicy: linux.WebviewGpuPolicyOnDemand},
 	})
+	return errors.Join(err, shell.err)
 }

@@ -34,7 +34,7 @@ func newDesk(t *testing.T) *desk {
 	d.start(server)
 	number, err := bufio.NewReader(output).ReadString('\n')
 	d.Check(err)
-	d.env = slices.Concat(d.Env, []string{"DISPLAY=:" + strings.TrimSpace(number), "NO_AT_BRIDGE=1"})
+	d.env = slices.Concat(d.Env, []string{"DISPLAY=:" + strings.TrimSpace(number), "NO_AT_BRIDGE=1", "DBUS_SESSION_BUS_ADDRESS=unix:path=" + d.Root + "/no-bus"})
 	return d
 }
 
