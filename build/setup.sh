@@ -33,6 +33,8 @@ Linux-test)
 	need xdotool command -v xdotool
 	need openbox command -v openbox
 	need dbus-x11 command -v dbus-launch
+	# The library's package is named after its version; this one brings it in on every release.
+	need gnustep-gui-runtime sh -c 'ls /usr/lib/libgnustep-gui.so.* || ls /usr/lib/*/libgnustep-gui.so.*'
 	need fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
 	;;
 *)
