@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	"foredeck/app/api"
-	"foredeck/app/git"
 	"foredeck/app/text"
 )
 
@@ -127,7 +126,7 @@ func (c conditions) removal() string {
 	switch {
 	case t.main || !t.Linked:
 		return "The main checkout is never removed"
-	case t.files == nil || t.history == nil:
+	case t.files == nil || t.history == nil || t.stray != "":
 		return c.readable()
 	case t.Head == "":
 		return "It has no commit yet, so its work cannot be saved"
@@ -136,7 +135,7 @@ func (c conditions) removal() string {
 	case t.Locked && !lockedByProcess.MatchString(t.LockReason):
 		return strings.TrimSuffix("It is locked: "+text.Line(t.LockReason, 100), ": ") + "; run `git worktree unlock`"
 	case len(c.tasks) == 0 && lockHolder(t) != 0:
-		return fmt.Sprintf("Process %d is using it", lockHolder(t))
+		return fmt.Sprintf("Process %d is using it; end that, or run `git worktree unlock`", lockHolder(t))
 	}
 	if i := slices.IndexFunc(t.files.Changed, func(path string) bool { return strings.HasSuffix(path, "/") }); i >= 0 {
 		return "It holds the repository " + few(t.files.Changed[i:i+1]) + ", which cannot be saved; move that first"
@@ -159,7 +158,7 @@ func lockHolder(t tree) int {
 func (c conditions) mergePlan(pull *api.PullRequest) *api.MergePlan {
 	h, trunk := cmp.Or(c.tree.history, &history{}), c.trunk.name
 	overlap := c.receptive(h.paths)
-	plan := &api.MergePlan{Message: c.message(), Checks: []api.MergeCheck{
+	plan := &api.MergePlan{Message: c.message(h.subject), Checks: []api.MergeCheck{
 		{Label: "The worktree is clean", Problem: c.clean()},
 		{Label: "No agent is working in it", Problem: c.quiet()},
 		{Label: "No overlap with uncommitted changes in " + trunk, Problem: overlap},
@@ -168,7 +167,10 @@ func (c conditions) mergePlan(pull *api.PullRequest) *api.MergePlan {
 	if blocked == "" && h.merged {
 		blocked = "It has nothing that " + trunk + " lacks"
 	}
-	var moved, first, noRemote string
+	var moved, first, noRemote, empty string
+	if len(h.paths) == 0 {
+		empty = "Together its commits change nothing"
+	}
 	if h.behind > 0 {
 		moved = fmt.Sprintf("%s has moved by %s; update first", trunk, text.Count(h.behind, "commit"))
 		first = fmt.Sprintf(" The branch is updated first, since %s has moved.", trunk)
@@ -182,7 +184,7 @@ func (c conditions) mergePlan(pull *api.PullRequest) *api.MergePlan {
 	}
 	plan.Strategies = []api.StrategyChoice{
 		{Strategy: api.FastForward, Label: "Fast-forward", Effect: trunk + " moves to the branch's tip, with no new commit.", Blocked: cmp.Or(blocked, overlap, moved)},
-		{Strategy: api.Squash, Label: "Squash", Effect: "Turns " + commits + " into one on " + trunk + "." + first, Blocked: cmp.Or(blocked, overlap)},
+		{Strategy: api.Squash, Label: "Squash", Effect: "Turns " + commits + " into one on " + trunk + "." + first, Blocked: cmp.Or(blocked, overlap, empty)},
 		{Strategy: api.MergeCommit, Label: "Merge commit", Effect: "Keeps " + commits + " and adds a merge commit." + first, Blocked: cmp.Or(blocked, overlap)},
 		{Strategy: api.OpenPR, Label: "Pull request", Effect: propose, Blocked: cmp.Or(noRemote, blocked)},
 	}
@@ -194,13 +196,12 @@ func choice(plan *api.MergePlan, strategy api.Strategy) api.StrategyChoice {
 }
 
 // message is the title of the checkout's first agent task, or else its newest commit's subject.
-func (c conditions) message() string {
-	subject := text.Line(c.refs[git.Heads+c.tree.Branch].Subject, 200)
+func (c conditions) message(subject string) string {
 	for _, task := range c.tasks {
 		// A title that was cut from a long prompt makes a poor subject.
 		if task.Agent != api.Shell && !strings.HasSuffix(task.Title, "…") {
 			return task.Title
 		}
 	}
-	return cmp.Or(subject, c.tree.name)
+	return cmp.Or(text.Line(subject, 200), c.tree.name)
 }

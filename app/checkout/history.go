@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"foredeck/app/git"
 )
@@ -16,14 +17,15 @@ type history struct {
 	ahead, behind int
 	merged        bool
 	paths         []string // what its own commits change
+	subject       string   // of the newest of them that is no merge
 }
 
 func (h *history) holdsFor(t tree, trunk trunk) bool {
-	return h.head == t.Head && h.tip == trunk.tip && h.remoteTip == trunk.remoteTip
+	return h.head == t.tip.ID && h.tip == trunk.tip && h.remoteTip == trunk.remoteTip
 }
 
 func (r *repo) readHistory(ctx context.Context, t tree, trunk trunk) (h *history, err error) {
-	h = &history{head: t.Head, tip: trunk.tip, remoteTip: trunk.remoteTip}
+	h = &history{head: t.tip.ID, subject: t.tip.Subject, tip: trunk.tip, remoteTip: trunk.remoteTip}
 	if h.head == "" || h.tip == "" {
 		return h, nil
 	}
@@ -48,6 +50,9 @@ func (r *repo) readHistory(ctx context.Context, t tree, trunk trunk) (h *history
 	if h.paths, err = r.git.ChangedPaths(ctx, h.base, h.head); err != nil {
 		return nil, err
 	}
+	if strings.HasPrefix(h.subject, "Merge ") {
+		h.subject, _ = r.git.Line(ctx, "rev-list", "-1", "--no-merges", "--no-commit-header", "--format=%s", h.tip+".."+h.head, "--") // it is only a suggestion
+	}
 	if h.behind > 0 {
 		h.merged, err = r.contains(ctx, h.tip, h.head)
 	}
@@ -63,12 +68,14 @@ const (
 	mostMainline   = 5000
 	mostCandidates = 100
 	clockSkew      = 24 * 60 * 60
+	// mostOwn is how many of a branch's newest commits are looked at one by one.
+	mostOwn = 30
 )
 
 // contains reports whether tip has all the work of head, by any route. A squash or rebase
 // leaves no link, but it does leave a commit to which merging head would add nothing.
 // That stays true of the commit however the same lines are edited later.
-func (r *repo) contains(ctx context.Context, tip, head string) (bool, error) {
+func (r *repo) contains(ctx context.Context, tip, head string) (found bool, err error) {
 	base, err := r.git.MergeBase(ctx, head, tip)
 	if err != nil || base == "" || base == head || base == tip {
 		return base == head, err
@@ -77,16 +84,50 @@ func (r *repo) contains(ctx context.Context, tip, head string) (bool, error) {
 		return true, nil
 	}
 	candidates, err := r.candidates(ctx, base, tip, head)
+	if err != nil || len(candidates) == 0 {
+		return false, err
+	}
+	layout, _ := git.LayoutAt(r.project.Dir)
+	err = r.git.WithoutMergeDrivers(ctx).WithScratchRepository(layout, func(scratch git.Tree) (err error) {
+		for _, commit := range candidates {
+			if found, err = holdsAll(ctx, scratch, commit, base, head); found || err != nil {
+				break
+			}
+		}
+		return err
+	})
+	return found, err
+}
+
+// holdsAll reports whether a commit has all that head has done since base.
+func holdsAll(ctx context.Context, scratch git.Tree, commit git.Change, base, head string) (bool, error) {
+	tree, conflicts, err := scratch.MergeTree(ctx, commit.ID, head)
+	if err != nil || len(conflicts) > 0 || tree != commit.Tree {
+		return false, err
+	}
+	// Taking back part of what was squashed adds nothing either, seen from base. It shows from just before.
+	paths, err := scratch.ChangedPaths(ctx, commit.ID, head)
 	if err != nil {
 		return false, err
 	}
-	for _, commit := range candidates {
-		tree, conflicts, err := r.git.MergeTree(ctx, commit.ID, head)
-		if err != nil || len(conflicts) == 0 && tree == commit.Tree {
-			return err == nil, err
+	own, err := scratch.Mainline(ctx, base, head, mostMainline)
+	if err != nil {
+		return false, err
+	}
+	differing := setOf(paths)
+	own = slices.DeleteFunc(own, func(c git.Change) bool {
+		return !slices.ContainsFunc(c.Paths, func(path string) bool { return differing[path] })
+	})
+	for _, later := range own[max(0, len(own)-mostOwn):] {
+		rooted, err := scratch.PrivateCommit(ctx, commit.Tree, "probe", later.ID+"^")
+		if err != nil {
+			return false, err
+		}
+		if tree, conflicts, err := scratch.MergeTree(ctx, rooted, head); err != nil || len(conflicts) == 0 && tree != commit.Tree {
+			return false, err
 		}
 	}
-	return false, nil
+	return true, nil
 }
 
 // candidates returns the commits after base by which all of head's files had been touched.
@@ -121,8 +162,8 @@ func (r *repo) candidates(ctx context.Context, base, tip, head string) ([]git.Ch
 // landedPart returns the newest of a branch's commits that tip already has the work of, or "".
 // Work often goes on after a squash, and what came before must not be replayed.
 func (r *repo) landedPart(ctx context.Context, tip, head string) (string, error) {
-	commits, err := r.git.Commits(ctx, "--first-parent", "--max-count=30", tip+".."+head)
-	if err != nil || len(commits) == 0 {
+	commits, err := r.git.Commits(ctx, "--first-parent", "--max-count="+strconv.Itoa(mostOwn), tip+".."+head)
+	if err != nil {
 		return "", err
 	}
 	for _, commit := range commits {

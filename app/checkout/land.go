@@ -55,25 +55,27 @@ func (op *operation) land(m landed) error {
 	if err := op.reread(); err != nil {
 		return err
 	}
+	reason, err := op.obstacle(m.OldTip, m.NewTip)
+	if err != nil || reason != "" {
+		return cmp.Or(err, op.refusal("merged", reason))
+	}
 	holder, held := op.now.holder(m.Branch)
-	err := op.intend(step{Kind: moving, Path: holder.Path, Branch: m.Branch, From: m.OldTip, To: m.NewTip, Merge: &m})
+	forward := step{Kind: moving, Path: holder.Path, Branch: m.Branch, From: m.OldTip, To: m.NewTip, Merge: &m}
+	if err := op.intend(forward); err != nil {
+		return err
+	}
+	defer op.done()
 	switch {
-	case err != nil:
-	case op.now.trunk.tip != m.OldTip:
-		err = errors.New(m.Branch + " moved meanwhile; try again")
-	case held && holder.Operation != "":
-		err = errors.New(op.now.receptive(nil))
 	case held:
-		err = plainly(op.git.At(holder.Path), m.Branch).Do(op.sure(), "merge", "--quiet", "--ff-only", "--no-overwrite-ignore", "--no-verify-signatures", m.NewTip)
+		err = op.fastForward(forward)
 	case op.now.trunk.local:
 		err = op.git.MoveRef(op.sure(), m.ref(), m.OldTip, m.NewTip, "merge "+m.Name)
 	default:
 		err = op.git.MoveRef(op.sure(), m.ref(), "", m.NewTip, "merge "+m.Name)
 	}
-	if err != nil {
-		return failure(m.Branch+" could not take the merge, and is as it was.", err)
+	if err != nil && !op.arrived(forward) {
+		return failure(m.Branch+" could not take the merge, and "+op.takeBack(forward)+".", err)
 	}
-	defer op.done()
 	return op.record(m)
 }
 
@@ -118,11 +120,11 @@ func (s *Service) UndoMerge(ctx context.Context, projectID string) (api.Outcome,
 
 // undo returns, if no branch has the merged work any more, the id under which that is saved.
 func (op *operation) undo() (outcome api.Outcome, savedAs string, err error) {
-	op.landing.Lock()
-	defer op.landing.Unlock()
-	if err := op.reread(); err != nil {
+	leave, err := op.awaitLanding()
+	if err != nil {
 		return outcome, "", err
 	}
+	defer leave()
 	reason, err := op.whyNotUndo()
 	if err != nil || reason != "" {
 		return outcome, "", cmp.Or(err, api.Conflict("Nothing was undone. %s", reason))
@@ -134,11 +136,11 @@ func (op *operation) undo() (outcome api.Outcome, savedAs string, err error) {
 	}
 	holder, _ := op.now.holder(m.Branch)
 	back := step{Kind: moving, Path: holder.Path, Branch: m.Branch, From: m.NewTip, To: m.OldTip, Merge: &m}
-	if err = op.intend(back); err == nil {
-		err = op.move(back)
+	if err := op.intend(back); err != nil {
+		return outcome, "", err
 	}
-	if err != nil {
-		return outcome, "", failure("The merge could not be undone.", err)
+	if err := op.move(back); err != nil && !op.arrived(back) {
+		return outcome, "", failure("The merge could not be undone, and "+m.Branch+" "+op.takeBack(back)+".", err)
 	}
 	return api.Outcome{Summary: fmt.Sprintf("Undid the merge of %s; %s is back at %s.", m.Name, m.Branch, short(m.OldTip)), Commit: m.OldTip}, savedAs, nil
 }
@@ -148,21 +150,14 @@ func (op *operation) whyNotUndo() (string, error) {
 		return reason, nil
 	}
 	m := op.now.lastMerge
-	added, err := op.git.Commits(op.ctx, m.OldTip+".."+m.NewTip)
-	if err != nil {
-		return "", err
-	}
-	unpushed, err := op.git.Commits(op.ctx, m.NewTip, "--not", m.OldTip, "--remotes=*/"+m.Branch)
-	if err != nil || len(unpushed) < len(added) {
+	unpushed, err := op.git.Commits(op.ctx, "-1", m.NewTip, "--not", "--remotes=*/"+m.Branch)
+	if err != nil || len(unpushed) == 0 {
 		return "The merge of " + m.Name + " has been pushed", err
 	}
-	paths, err := op.git.ChangedPaths(op.ctx, m.NewTip, m.OldTip)
-	if holder, held := op.now.holder(m.Branch); held && holder.files != nil {
-		if inTheWay := ignoredAmong(holder, paths); len(inTheWay) > 0 {
-			return "It would overwrite the ignored " + few(inTheWay), err
-		}
+	if m.Branch != op.now.trunk.name {
+		return m.Branch + " is no longer the default branch", nil
 	}
-	return op.now.receptive(paths), err
+	return op.obstacle(m.NewTip, m.OldTip)
 }
 
 // keep makes sure that a merge's work stays reachable without the default branch.
@@ -179,20 +174,4 @@ func (op *operation) keep(m landed) (savedAs string, err error) {
 	}
 	work := savedWork{Name: m.Name, Branch: branchPrefix + m.Name, Head: m.Head, Summary: "the work of an undone merge"}
 	return op.store(work, m.Head+"^{tree}", m.Head+"^{tree}")
-}
-
-// move takes a branch, and its checkout if it has one, from one commit to another. As in a
-// fast-forward, git refuses if uncommitted work is in the way and keeps whatever is not.
-func (op *operation) move(s step) error {
-	if s.Path != "" {
-		holder := op.git.At(s.Path).WithConfig("submodule.recurse=false")
-		_ = holder.Do(op.sure(), "update-index", "-q", "--refresh") // it fails for any modified file, which is fine
-		if err := holder.Do(op.sure(), "read-tree", "-m", "-u", s.From, s.To); err != nil {
-			return err
-		}
-	}
-	if err := op.git.MoveRef(op.sure(), git.Heads+s.Branch, s.From, s.To, "merge or undo "+s.Merge.Name); err != nil {
-		return err
-	}
-	return op.record(*s.Merge)
 }

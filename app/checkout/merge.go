@@ -20,8 +20,10 @@ func (s *Service) Merge(ctx context.Context, project, ref string, request api.Me
 		if request.Strategy == api.OpenPR {
 			return op.propose(request)
 		}
-		if reason := op.row().RemoveBlocked; request.Remove && reason != "" {
-			return api.Outcome{}, op.refusal("removed after the merge, so nothing was merged", reason)
+		if request.Remove {
+			if reason := cmp.Or(op.row().RemoveBlocked, op.submodules(op.ctx, op.tree)); reason != "" {
+				return api.Outcome{}, op.refusal("removed after the merge, so nothing was merged", reason)
+			}
 		}
 		outcome, err := op.merge(request, nil)
 		if err != nil || !request.Remove {
@@ -56,17 +58,21 @@ func (op *operation) allowed(request api.Merge) (string, error) {
 
 // merge updates the checkout if need be, lets check judge it, and lands it.
 func (op *operation) merge(request api.Merge, check func() error) (api.Outcome, error) {
-	op.landing.Lock()
-	defer op.landing.Unlock()
-	if err := op.reread(); err != nil { // another merge may have gone first
+	leave, err := op.awaitLanding()
+	if err != nil {
 		return api.Outcome{}, err
 	}
-	// A checked merge updates whatever its strategy, so only what would stop a squash stops it here.
+	defer leave()
+	// A checked merge updates whatever its strategy, so only what would stop a merge commit stops it here.
 	first := request
 	if check != nil {
-		first.Strategy = api.Squash
+		first.Strategy = api.MergeCommit
 	}
 	if _, err := op.allowed(first); err != nil {
+		return api.Outcome{}, err
+	}
+	parent, err := op.parentFor(request.Strategy)
+	if err != nil {
 		return api.Outcome{}, err
 	}
 	if _, err := op.update(); err != nil {
@@ -91,7 +97,7 @@ func (op *operation) merge(request api.Merge, check func() error) (api.Outcome, 
 	}
 	commit := head
 	if request.Strategy != api.FastForward {
-		if commit, err = op.commit(request.Strategy, message); err != nil {
+		if commit, err = op.commit(request.Strategy, cmp.Or(parent, tip), message); err != nil {
 			return api.Outcome{}, failure("The commit was refused, and "+trunk.name+" is as it was.", err)
 		}
 	}
@@ -101,25 +107,42 @@ func (op *operation) merge(request api.Merge, check func() error) (api.Outcome, 
 	return api.Outcome{Summary: fmt.Sprintf("Merged %s into %s as %s.", t.name, trunk.name, short(commit)), Commit: commit}, nil
 }
 
+// parentFor returns the commit that a squash goes on, if that is not the default branch's tip.
+// A branch may hold commits of the remote's that nobody has pulled, and those must stay whole.
+func (op *operation) parentFor(strategy api.Strategy) (string, error) {
+	trunk := op.now.trunk
+	if strategy != api.Squash || trunk.remoteTip == "" || trunk.remoteTip == trunk.tip {
+		return "", nil
+	}
+	shared, err := op.git.MergeBase(op.ctx, op.tree.Head, trunk.remoteTip)
+	if err != nil || shared == "" || op.git.IsAncestor(op.ctx, shared, trunk.tip) {
+		return "", err
+	}
+	if !op.git.IsAncestor(op.ctx, trunk.tip, shared) {
+		return "", op.refusal("squashed", fmt.Sprintf("It holds commits of %s/%s that %[2]s lacks; pull first", trunk.remote, trunk.name))
+	}
+	return shared, nil
+}
+
 // commit makes the squash or merge commit through the user's own `git commit`, with its hooks and
 // signing. The branch is up to date, so its files already are the result: only HEAD has to move.
-func (op *operation) commit(strategy api.Strategy, message string) (commit string, err error) {
-	t, tip := op.tree, op.now.trunk.tip
+func (op *operation) commit(strategy api.Strategy, parent, message string) (commit string, err error) {
+	t := op.tree
 	// A relative hooks folder, such as husky's, may be set up only in the main checkout.
 	hooks, err := op.git.Line(op.ctx, "rev-parse", "--path-format=absolute", "--git-path", "hooks")
 	if err != nil {
 		return "", err
 	}
 	here := op.here().WithConfig("core.hooksPath=" + hooks)
-	if err := op.intend(step{Kind: committing, Path: t.Path, Branch: t.Branch}); err != nil {
+	if err := op.intend(step{Kind: committing, Path: t.Path, Branch: t.Branch, From: parent}); err != nil {
 		return "", err
 	}
+	op.change(func() { op.detached = true })
 	defer func() {
-		if back := op.reattach(t.GitDir, t.Branch); back != nil {
-			err = errors.Join(err, back)
-		}
+		err = errors.Join(err, op.reattach(t.GitDir, t.Branch))
+		op.change(func() { op.detached = false })
 	}()
-	if err := here.MoveRef(op.sure(), "HEAD", t.Head, tip, "begin the "+string(strategy)); err != nil {
+	if err := here.MoveRef(op.sure(), "HEAD", t.Head, parent, "begin the "+string(strategy)); err != nil {
 		return "", err
 	}
 	if strategy == api.MergeCommit {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -18,7 +19,8 @@ import (
 type operation struct {
 	*repo
 	id       string
-	activity string
+	activity string // guarded by state
+	detached bool   // guarded by state
 	ctx      context.Context
 	cancel   context.CancelCauseFunc
 	// git records each process, so that the next backend can find one that outlives this one.
@@ -30,6 +32,7 @@ type operation struct {
 
 const (
 	creating = "Being created"
+	waiting  = "Waiting for another merge"
 	// longestOperation leaves a slow hook or check its time, and still frees a checkout in the end.
 	longestOperation = 30 * time.Minute
 )
@@ -78,6 +81,24 @@ func (op *operation) release() {
 	op.change(func() { delete(op.busy, op.tree.Path) })
 }
 
+// awaitLanding waits for the operation's turn to move the default branch, and reads afresh.
+func (op *operation) awaitLanding() (leave func(), err error) {
+	if !op.landing.TryAcquire(1) {
+		activity := op.activity
+		op.change(func() { op.activity = waiting })
+		err = op.landing.Acquire(op.ctx, 1)
+		op.change(func() { op.activity = activity })
+		if err != nil {
+			return nil, context.Cause(op.ctx)
+		}
+	}
+	if err := op.reread(); err != nil {
+		op.landing.Release(1)
+		return nil, err
+	}
+	return func() { op.landing.Release(1) }, nil
+}
+
 // sure is for steps that must not be cut short, such as putting things back.
 func (op *operation) sure() context.Context { return context.WithoutCancel(op.ctx) }
 
@@ -121,11 +142,11 @@ func (s *Service) Cancel(project, ref string) error {
 	if err != nil {
 		return err
 	}
-	t, _ := r.current().named(ref) // one that is being created has only its id
+	t, _ := r.current().named(ref) // one that is being created may not be listed yet
 	r.state.Lock()
 	defer r.state.Unlock()
 	for path, op := range r.busy {
-		if path == t.Path || ID(path) == ref {
+		if path == t.Path || ID(path) == ref || op.activity == creating && filepath.Base(path) == ref {
 			op.cancel(errCancelled)
 		}
 	}

@@ -55,11 +55,12 @@ func (d *radar) sweep(ctx context.Context, r *repo, now survey) (clashes map[str
 		return nil, false
 	}
 	clashes, err := d.compare(ctx, r, now, trunk, sides)
+	if ctx.Err() != nil {
+		return nil, false
+	}
 	if err != nil {
-		if ctx.Err() == nil {
-			slog.Warn("predict conflicts", "project", r.project.Name, "error", err)
-		}
-		return clashes, ctx.Err() == nil
+		slog.Warn("predict conflicts", "project", r.project.Name, "error", err)
+		d.commits = nil // the repository may have lost objects that the store counts on
 	}
 	d.swept = state
 	return clashes, true
@@ -83,8 +84,9 @@ func sidesOf(now survey) (trunk side, sides []side) {
 	return trunk, sides
 }
 
-func (d *radar) compare(ctx context.Context, r *repo, now survey, trunk side, sides []side) (map[string][]api.Clash, error) {
-	clashes := map[string][]api.Clash{}
+// compare goes on past a pair that it cannot merge, and returns the first such failure.
+func (d *radar) compare(ctx context.Context, r *repo, now survey, trunk side, sides []side) (clashes map[string][]api.Clash, failed error) {
+	clashes = map[string][]api.Clash{}
 	if len(sides) == 0 {
 		return clashes, nil
 	}
@@ -114,24 +116,22 @@ func (d *radar) compare(ctx context.Context, r *repo, now survey, trunk side, si
 			incoming[s.history.base] = paths
 		}
 		files, err := d.against(ctx, r, s, trunk, s.mark.among(slices.Concat(incoming[s.history.base], trunk.files.Touched())))
-		if err != nil {
-			return clashes, err
-		}
+		failed = cmp.Or(failed, err)
 		report(s, trunk, files)
 	}
 	for i, a := range sides {
 		for _, b := range sides[i+1:] {
 			shared := slices.Concat(a.mark.among(b.paths), b.mark.among(a.paths))
 			files, err := d.merge(ctx, a, b, shared, "")
-			if err != nil {
-				return clashes, err
+			if failed = cmp.Or(failed, err); len(files) == 0 {
+				continue
 			}
 			// A file that only one of the two has changed is a quarrel with the default branch.
 			upstream, both := setOf(slices.Concat(incoming[a.history.base], incoming[b.history.base])), setOf(shared)
 			report(a, b, slices.DeleteFunc(slices.Clone(files), func(file string) bool { return upstream[file] && !both[file] }))
 		}
 	}
-	return clashes, nil
+	return clashes, failed
 }
 
 // against merges a side with the default branch, as an update would: without what has landed already.

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -89,10 +88,20 @@ func (op *operation) settle(left step) error {
 		}
 		return nil
 	}
+	if t := op.tree; left.Kind == removing && t.stray == t.Path { // git had got as far as the link
+		if err := errors.Join(os.WriteFile(filepath.Join(t.Path, ".git"), []byte("gitdir: "+t.GitDir+"\n"), 0o666), op.reread()); err != nil {
+			return err
+		}
+	}
 	switch t := op.tree; {
 	case t.files == nil:
 		return errors.New(t.problem)
 	case left.Kind == committing && t.Branch == "":
+		if t.Head != left.From {
+			if _, err := op.save(t.name+"-interrupted", "what an interrupted commit left"); err != nil {
+				return err
+			}
+		}
 		return op.reattach(t.GitDir, left.Branch)
 	case left.Kind == updating && t.Operation != "" && len(t.files.Unmerged) == 0:
 		_, err := op.abort()
@@ -114,39 +123,4 @@ func clearOwnLock(gitDir string, left step) {
 	if info, err := os.Stat(lock); err == nil && info.ModTime().Sub(left.At).Abs() < 2*time.Second {
 		_ = os.Remove(lock) // if it stays, git says so
 	}
-}
-
-// settleMove completes a move of the default branch that has begun to write files.
-func (op *operation) settleMove(left step) error {
-	checkedOut, _ := op.here().Head(op.ctx)
-	switch at, err := op.git.Resolve(op.ctx, git.Heads+left.Branch); {
-	case err != nil:
-		return err
-	case at == left.To:
-		return op.record(*left.Merge)
-	case at != left.From || checkedOut != left.Branch:
-		return nil
-	}
-	paths, err := op.git.ChangedPaths(op.ctx, left.From, left.To)
-	if err != nil {
-		return err
-	}
-	layout, _ := git.LayoutAt(left.Path)
-	var differing []string
-	err = op.here().WithScratchIndex(layout.GitDir, func(scratch git.Tree) (err error) {
-		if err = scratch.Stage(op.ctx, paths); err == nil {
-			differing, err = scratch.Fields(op.ctx, "diff-index", "--cached", "-z", "--name-only", "--no-renames", left.To, "--")
-		}
-		return err
-	})
-	pending := setOf(differing)
-	written := slices.DeleteFunc(paths, func(path string) bool { return pending[path] })
-	if err != nil || len(written) == 0 {
-		return err // nothing was touched, so the step never happened
-	}
-	// Once staged, the files that were written no longer look like someone's edits.
-	if err := op.here().Stage(op.ctx, written); err != nil {
-		return err
-	}
-	return op.move(left)
 }

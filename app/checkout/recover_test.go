@@ -51,7 +51,7 @@ func TestOtherInterruptedStepsAreRolledBackOrFinished(t *testing.T) {
 		t.Helper()
 		r.equal("the worktree", r.sh(path, "git status --porcelain -b; git rev-parse HEAD"), "## worktree-fix\n"+head)
 	}
-	r.crash(step{Kind: committing, Path: path, Branch: "worktree-fix"}, path,
+	r.crash(step{Kind: committing, Path: path, Branch: "worktree-fix", From: r.sh(path, "git rev-parse main")}, path,
 		`git rev-parse HEAD >"$(git rev-parse --git-path MERGE_HEAD)"; git update-ref --no-deref HEAD main`)
 	whole()
 

@@ -2,6 +2,7 @@ package checkout
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"slices"
 	"time"
@@ -68,7 +69,7 @@ func (r *repo) refresh(ctx context.Context, how reading) error {
 		if now = r.list(ctx); ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		now.inherit(before)
+		r.inherit(now, before)
 		r.change(func() { r.survey = now; r.survey.trees = slices.Clone(now.trees) })
 	}
 	var group errgroup.Group
@@ -76,7 +77,7 @@ func (r *repo) refresh(ctx context.Context, how reading) error {
 	for i, t := range now.trees {
 		previous, known := before.at(t.Path)
 		look := how.trees(t) || !known || t.files == nil || previous.Worktree != t.Worktree
-		if !look && t.history != nil && t.history.holdsFor(t, now.trunk) {
+		if r.borrowed(t.Path) || !look && t.history != nil && t.history.holdsFor(t, now.trunk) {
 			continue
 		}
 		group.Go(func() error {
@@ -111,16 +112,28 @@ func (r *repo) listIsStale(before survey) bool {
 }
 
 // inherit keeps the old counts on show until the new ones are in.
-func (s *survey) inherit(before survey) {
-	for i := range s.trees {
-		if previous, known := before.at(s.trees[i].Path); known {
-			t := &s.trees[i]
+func (r *repo) inherit(now, before survey) {
+	for i := range now.trees {
+		t := &now.trees[i]
+		if previous, known := before.at(t.Path); known && r.borrowed(t.Path) {
+			*t = previous
+		} else if known {
 			t.files, t.history, t.clashes, t.problem = previous.files, previous.history, previous.clashes, previous.problem
 		}
 	}
 }
 
+// borrowed reports whether an operation has a checkout's HEAD elsewhere for now, so that reading it would mislead.
+func (r *repo) borrowed(path string) bool {
+	r.state.Lock()
+	defer r.state.Unlock()
+	return r.busy[path] != nil && r.busy[path].detached
+}
+
 func (r *repo) read(ctx context.Context, now survey, t tree, look, distrust bool) tree {
+	// One hanging filter must not hold up the whole repository for good.
+	ctx, cancel := context.WithTimeoutCause(ctx, 2*time.Minute, errors.New("git did not answer within two minutes"))
+	defer cancel()
 	var err error
 	switch {
 	case t.Missing:
@@ -137,7 +150,7 @@ func (r *repo) read(ctx context.Context, now survey, t tree, look, distrust bool
 	case err != nil:
 		t.problem = text.Capital(err.Error())
 	case t.Missing:
-		t.problem = "Its folder is gone"
+		t.problem = t.absence()
 	}
 	return t
 }

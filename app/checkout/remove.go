@@ -31,6 +31,9 @@ func (r *repo) removal(ctx context.Context, now survey, t tree) api.Removal {
 	if t.files == nil || t.history == nil {
 		return removal
 	}
+	if removal.Blocked == "" {
+		removal.Blocked = r.submodules(ctx, t)
+	}
 	removal.Changes, removal.Ignored = len(t.files.Changed), shown(t.files.Ignored)
 	if !t.history.merged {
 		removal.Commits = max(t.history.ahead, 1)
@@ -83,10 +86,10 @@ func (s *Service) Remove(ctx context.Context, project, ref string, discard bool)
 func (op *operation) remove(discard bool) (api.Outcome, error) {
 	t := op.tree
 	removal := op.removal(op.ctx, op.now, t)
-	if reason := cmp.Or(op.row().RemoveBlocked, needsDiscard(removal, discard), op.submodules()); reason != "" {
+	if reason := cmp.Or(op.row().RemoveBlocked, removal.Blocked, needsDiscard(removal, discard)); reason != "" {
 		return api.Outcome{}, op.refusal("removed", reason)
 	}
-	id, err := op.save(t.name, removal.Summary)
+	id, err := op.saveWhole(removal.Summary)
 	if err != nil {
 		return api.Outcome{}, err
 	}
@@ -112,14 +115,14 @@ func (op *operation) remove(discard bool) (api.Outcome, error) {
 }
 
 // submodules refuses a worktree whose submodules may hold commits that exist nowhere else.
-func (op *operation) submodules() string {
-	if entries, _ := os.ReadDir(filepath.Join(op.tree.GitDir, "modules")); len(entries) > 0 {
+func (r *repo) submodules(ctx context.Context, t tree) string {
+	if entries, _ := os.ReadDir(filepath.Join(t.GitDir, "modules")); len(entries) > 0 {
 		return "It has submodules, whose work cannot be saved; once that is pushed, run `git worktree remove --force`"
 	}
-	entries, _ := op.here().Fields(op.ctx, "ls-files", "-z", "--format=%(objectmode) %(path)") // nothing, if the folder is gone
+	entries, _ := r.git.At(t.Path).Fields(ctx, "ls-files", "-z", "--format=%(objectmode) %(path)") // nothing, if the folder is gone
 	for _, entry := range entries {
 		if path, found := strings.CutPrefix(entry, "160000 "); found {
-			if _, populated := git.LayoutAt(filepath.Join(op.tree.Path, path)); populated {
+			if _, populated := git.LayoutAt(filepath.Join(t.Path, path)); populated {
 				return "It holds the repository " + few([]string{path}) + ", which cannot be saved; move that first"
 			}
 		}

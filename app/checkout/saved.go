@@ -14,6 +14,7 @@ import (
 	"foredeck/app/api"
 	"foredeck/app/git"
 	"foredeck/app/store"
+	"foredeck/app/text"
 )
 
 // Saved work is a commit like a stash's: its tree is the files, its first parent is HEAD, its
@@ -53,31 +54,62 @@ func (s survey) saved() (list []savedWork) {
 // save keeps the checkout's commits, index and files under a private ref, and returns its id.
 func (op *operation) save(name, summary string) (id string, err error) {
 	t := op.tree
-	var staged, files string
-	here := op.here()
-	if t.Missing {
-		here = op.git
+	work := savedWork{Name: name, Head: t.Head, Summary: summary}
+	if name == t.name { // a copy under another name gets a branch of its own
+		work.Branch = t.Branch
 	}
-	err = here.WithScratchIndex(t.GitDir, func(scratch git.Tree) error {
-		staged, _ = scratch.Line(op.ctx, "write-tree") // an index with conflicts is no tree; the files have them too
-		if t.Missing {
-			files = cmp.Or(staged, t.Head+"^{tree}")
-			return nil
-		}
-		err := scratch.StageAll(op.ctx)
-		if err == nil {
-			files, err = scratch.Line(op.ctx, "write-tree")
-		}
-		return err
-	})
+	staged, files, err := op.snapshot(t)
 	if err == nil {
-		work := savedWork{Name: name, Branch: t.Branch, Head: t.Head, Summary: summary}
-		id, err = op.store(work, cmp.Or(staged, files), files)
+		id, err = op.store(work, staged, files)
 	}
 	if err != nil {
 		return "", failure("The work in "+t.name+" could not be saved, so it was left alone.", err)
 	}
 	return id, nil
+}
+
+// saveWhole is save for a checkout that is about to go. In mid-rebase, HEAD and the files are only
+// a part of the branch, so it is saved as an abort would leave it.
+func (op *operation) saveWhole(summary string) (id string, err error) {
+	t := op.tree
+	stash := git.Autostash(t.GitDir)
+	if t.tip.ID == t.Head && stash == "" {
+		return op.save(t.name, summary)
+	}
+	if _, err := op.saveStopped(); err != nil {
+		return "", err
+	}
+	staged, files := t.tip.ID, t.tip.ID
+	if stash != "" {
+		staged, files = stash+"^2", stash
+	}
+	return op.store(savedWork{Name: t.name, Branch: t.Branch, Head: t.tip.ID, Summary: summary}, staged+"^{tree}", files+"^{tree}")
+}
+
+// saveStopped keeps what has been resolved so far, and returns the name that it has.
+func (op *operation) saveStopped() (string, error) {
+	t := op.tree
+	name := t.name + "-aborted"
+	_, err := op.save(name, "an aborted "+t.Operation+", "+text.Count(len(t.files.Changed), "changed file"))
+	return name, err
+}
+
+// snapshot writes a checkout's index and its files as trees.
+func (op *operation) snapshot(t tree) (staged, files string, err error) {
+	here := op.here()
+	if t.Missing {
+		here = op.git
+	}
+	err = here.WithScratchIndex(t.GitDir, func(scratch git.Tree) (err error) {
+		staged, _ = scratch.Line(op.ctx, "write-tree") // an index with conflicts is no tree; the files have them too
+		if t.Missing {
+			files = cmp.Or(staged, t.Head+"^{tree}")
+		} else if err = scratch.StageAll(op.ctx); err == nil {
+			files, err = scratch.Line(op.ctx, "write-tree")
+		}
+		return err
+	})
+	return cmp.Or(staged, files), files, err
 }
 
 func (op *operation) store(work savedWork, staged, files string) (id string, err error) {
@@ -90,11 +122,7 @@ func (op *operation) store(work savedWork, staged, files string) (id string, err
 	if err != nil {
 		return "", err
 	}
-	parents := []string{work.Head, index}
-	if tip := op.now.refs[git.Heads+work.Branch].ID; tip != "" && tip != work.Head {
-		parents = append(parents, tip) // in mid-rebase, the branch has commits that HEAD lacks
-	}
-	commit, err := op.git.PrivateCommit(op.ctx, files, string(subject), parents...)
+	commit, err := op.git.PrivateCommit(op.ctx, files, string(subject), work.Head, index)
 	if err != nil {
 		return "", err
 	}
@@ -165,18 +193,34 @@ func (op *operation) restore(work savedWork) error {
 	if err := op.add(branch, work.Head, isNew); err != nil {
 		return err
 	}
-	here := op.here().WithConfig("submodule.recurse=false")
-	err := here.Do(op.sure(), "read-tree", "--reset", "-u", work.commit)
-	if err == nil {
-		err = here.Do(op.sure(), "read-tree", "--reset", work.commit+"^2")
-	}
-	if err != nil {
+	if err := op.unpack(work); err != nil {
 		return errors.Join(failure(work.Name+" could not be restored, and stays saved.", err), op.abandon())
 	}
 	op.done()
-	// Work that was saved in mid-rebase also holds the branch's commits, which this has not brought back.
-	if third, err := op.git.Resolve(op.sure(), work.commit+"^3"); err == nil && third == "" {
-		op.forget(work)
+	// The copy goes only if the files prove to be the same. A filter or a disk that ignores case can change them.
+	layout, _ := git.LayoutAt(op.tree.Path)
+	op.tree.GitDir = layout.GitDir
+	if _, files, err := op.snapshot(op.tree); err == nil {
+		if differing, err := op.git.ChangedPaths(op.ctx, files, work.commit); err == nil && len(differing) == 0 {
+			op.forget(work)
+		}
 	}
 	return nil
+}
+
+// unpack writes saved files and their index into the new worktree.
+func (op *operation) unpack(work savedWork) error {
+	ctx, here := op.sure(), op.here().WithConfig("submodule.recurse=false")
+	if err := here.Do(ctx, "read-tree", "--reset", "-u", work.commit); err != nil {
+		return err
+	}
+	// That has left out those which lie outside a sparse checkout.
+	changed, err := here.Run(ctx, "diff-tree", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=d", work.Head, work.commit, "--")
+	if err != nil {
+		return err
+	}
+	if err := here.WithInput(changed).Do(ctx, "checkout-index", "--force", "--ignore-skip-worktree-bits", "-z", "--stdin"); err != nil {
+		return err
+	}
+	return here.Do(ctx, "read-tree", "--reset", work.commit+"^2")
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/jmoiron/sqlx"
+	"golang.org/x/sync/semaphore"
 
 	"foredeck/app/api"
 	"foredeck/app/git"
@@ -55,10 +56,10 @@ type repo struct {
 	git     git.Tree // in the main checkout
 
 	recovered sync.Once
-	reading   sync.Mutex // one refresh at a time
-	naming    sync.Mutex // one choice of a free name at a time
-	landing   sync.Mutex // one move of the default branch at a time
-	radar     radar      // belongs to the refresh
+	reading   sync.Mutex          // one refresh at a time
+	naming    sync.Mutex          // one choice of a free name at a time
+	landing   *semaphore.Weighted // one move of the default branch at a time
+	radar     radar               // belongs to the refresh
 
 	state     sync.Mutex // guards what follows
 	survey    survey
@@ -87,7 +88,7 @@ func (s *Service) repoOf(project api.Project) *repo {
 	defer s.mu.Unlock()
 	if s.repos[project.ID] == nil {
 		s.repos[project.ID] = &repo{
-			Service: s, project: project, git: s.Git.In(project.Dir),
+			Service: s, project: project, git: s.Git.In(project.Dir), landing: semaphore.NewWeighted(1),
 			busy: map[string]*operation{}, claims: map[string]int{}, pulls: map[string]*api.PullRequest{},
 		}
 	}

@@ -43,6 +43,8 @@ type trunk struct {
 type tree struct {
 	git.Worktree
 	name    string
+	tip     git.Ref // its newest commit, which in mid-rebase is not HEAD
+	stray   string  // its folder, if that is there but has lost its link to the repository
 	main    bool
 	origin  string
 	created time.Time
@@ -92,13 +94,13 @@ func (r *repo) list(ctx context.Context) survey {
 	now.rules = []string{ignoreFile, filepath.Join(now.layout.CommonDir, "info", "exclude"), filepath.Join(now.layout.CommonDir, "config")}
 	now.worktreesDir = r.worktreesDir(now.choices[1])
 	for _, worktree := range worktrees {
-		now.trees = append(now.trees, r.newTree(worktree))
+		now.trees = append(now.trees, r.newTree(now, worktree))
 	}
 	slices.SortStableFunc(now.trees, func(a, b tree) int {
 		return cmp.Or(compareTrueFirst(a.main, b.main), a.created.Compare(b.created), cmp.Compare(a.Path, b.Path))
 	})
 	if len(now.trees) == 0 || !now.trees[0].main {
-		return survey{problem: fmt.Sprintf("Git does not list %q as a working tree; try `git worktree repair`", r.project.Dir)}
+		return survey{problem: fmt.Sprintf("Git does not list %q as a working tree. If it is a bare repository, add one of its worktrees as the project; if it has moved, run `git worktree repair`", r.project.Dir)}
 	}
 	now.trunk = chooseTrunk(now.refs, strings.Fields(remotes), now.choices[0], now.trees[0].Branch)
 	now.trees[0].name = now.trunk.name
@@ -125,10 +127,16 @@ func (r *repo) worktreesDir(chosen string) string {
 	return filepath.Join(r.project.Dir, cmp.Or(chosen, agentWorktrees))
 }
 
-func (r *repo) newTree(worktree git.Worktree) tree {
+func (r *repo) newTree(now survey, worktree git.Worktree) tree {
 	t := tree{Worktree: worktree, name: text.Line(filepath.Base(worktree.Path), 100), main: worktree.Path == r.project.Dir}
+	if t.tip = now.refs[git.Heads+t.Branch]; t.Operation != "rebase" || t.tip.ID == "" {
+		t.tip.ID = t.Head
+	}
 	if t.main {
 		return t
+	}
+	if t.Missing {
+		t.stray = strayFolder(t.Path, filepath.Join(now.worktreesDir, filepath.Base(t.Path)))
 	}
 	if info, err := os.Stat(filepath.Join(t.GitDir, "commondir")); err == nil {
 		t.created = info.ModTime()
@@ -144,6 +152,28 @@ func (r *repo) newTree(worktree git.Worktree) tree {
 	return t
 }
 
+// strayFolder finds the folder of a worktree that git has lost: in its place, or where it went with a moved project.
+func strayFolder(path, moved string) string {
+	for _, place := range [][2]string{{path, path}, {moved, filepath.Join(moved, ".git")}} {
+		_, linked := git.LayoutAt(place[0])
+		if _, err := os.Lstat(place[1]); err == nil && !linked {
+			return place[0]
+		}
+	}
+	return ""
+}
+
+// absence says what has become of a missing worktree.
+func (t tree) absence() string {
+	if t.stray != "" {
+		return fmt.Sprintf("Its folder has lost its link to the repository; run `git worktree repair %q`", t.stray)
+	}
+	if _, err := os.Lstat(t.Path); err == nil {
+		return "Its folder belongs to another repository, such as the one that this was copied from"
+	}
+	return "Its folder is gone"
+}
+
 func (r *repo) adoptable(path string) bool {
 	return filepath.Dir(path) == filepath.Join(r.project.Dir, agentWorktrees)
 }
@@ -154,7 +184,11 @@ func chooseTrunk(refs map[string]git.Ref, remotes []string, chosen, current stri
 		t.remote = remotes[max(0, slices.Index(remotes, "origin"))]
 	}
 	remotePrefix := git.Remotes + t.remote + "/"
-	usual := slices.DeleteFunc([]string{"main", "master", "trunk"}, func(name string) bool { return refs[git.Heads+name].ID == "" })
+	usual := slices.DeleteFunc([]string{"main", "master", "trunk"}, func(name string) bool {
+		return refs[git.Heads+name].ID == "" && refs[remotePrefix+name].ID == ""
+	})
+	// A local branch comes before one that only the remote has.
+	slices.SortStableFunc(usual, func(a, b string) int { return compareTrueFirst(refs[git.Heads+a].ID != "", refs[git.Heads+b].ID != "") })
 	switch remoteHead := refs[remotePrefix+"HEAD"].Target; {
 	case chosen != "":
 		t.name, t.reason = chosen, "set in "+settings.DefaultBranch

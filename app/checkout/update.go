@@ -1,25 +1,23 @@
 package checkout
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
+	"strings"
 
 	"foredeck/app/api"
 	"foredeck/app/git"
-	"foredeck/app/text"
 )
 
 // plainly switches off the settings that would make a rebase or merge do more than it is asked.
 func plainly(tree git.Tree, branch string) git.Tree {
 	return tree.WithConfig("rebase.autoStash=false", "rebase.autoSquash=false", "rebase.updateRefs=false", "rebase.rebaseMerges=false",
-		"rebase.backend=merge", "merge.autoStash=false", "submodule.recurse=false", "branch."+branch+".mergeOptions=")
+		"rebase.backend=merge", "merge.autoStash=false", "rerere.autoUpdate=false", "submodule.recurse=false", "branch."+branch+".mergeOptions=")
 }
 
 // Update brings a checkout up to date with the default branch. A conflict stops there.
@@ -35,36 +33,66 @@ func (op *operation) update() (api.Outcome, error) {
 	if t.history.behind == 0 {
 		return api.Outcome{Summary: t.name + " is up to date with " + trunk.name + ".", Commit: t.Head}, nil
 	}
-	args, summary, err := op.updateCommand()
+	incoming, err := op.git.ChangedPaths(op.ctx, t.history.base, trunk.tip)
+	if err != nil {
+		return api.Outcome{}, err
+	}
+	if inTheWay := ignoredAmong(t, incoming); len(inTheWay) > 0 {
+		return api.Outcome{}, op.refusal("updated", fmt.Sprintf("%s would overwrite the ignored %s; move that first", trunk.name, few(inTheWay)))
+	}
+	reason, err := op.whyNotRebase()
+	if err != nil {
+		return api.Outcome{}, err
+	}
+	landed, err := op.landedPart(op.ctx, trunk.tip, t.Head)
 	if err == nil {
 		err = op.intend(step{Kind: updating, Path: t.Path})
 	}
 	if err != nil {
 		return api.Outcome{}, err
 	}
-	return op.advance(summary, true, args...)
+	if reason != "" {
+		return op.mergeIn(landed, "Merged "+trunk.name+" into "+t.name+", "+reason+".")
+	}
+	return op.advance(op.here(), "Rebased "+t.name+" onto "+trunk.name+".", true, "rebase", "--quiet", "--onto", trunk.tip, cmp.Or(landed, trunk.tip))
 }
 
-// updateCommand rebases, unless that would rewrite pushed commits or drop what a merge resolved.
-func (op *operation) updateCommand() (args []string, summary string, err error) {
+// whyNotRebase says what a rebase would harm, if anything.
+func (op *operation) whyNotRebase() (string, error) {
 	t, trunk := op.tree, op.now.trunk
-	incoming, err := op.git.ChangedPaths(op.ctx, t.history.base, trunk.tip)
-	if err != nil {
-		return nil, "", err
-	}
-	if inTheWay := ignoredAmong(t, incoming); len(inTheWay) > 0 {
-		return nil, "", op.refusal("updated", fmt.Sprintf("%s would overwrite the ignored %s; move that first", trunk.name, few(inTheWay)))
-	}
 	unpushed, err := op.git.Commits(op.ctx, "--no-merges", t.Head, "--not", trunk.tip, "--remotes")
-	if err != nil {
-		return nil, "", err
+	if err != nil || len(unpushed) < t.history.ahead {
+		return "whose commits are pushed or hold a merge", err
 	}
-	if len(unpushed) < t.history.ahead {
-		return []string{"merge", "--ff", "--no-edit", "-m", "Merge " + trunk.name + " into " + t.Branch, trunk.tip},
-			"Merged " + trunk.name + " into " + t.name + ", whose commits are pushed or hold a merge.", nil
+	own, err := op.git.Mainline(op.ctx, trunk.tip, t.Head, t.history.ahead)
+	var replayed []string
+	for _, commit := range own {
+		replayed = append(replayed, commit.Paths...)
 	}
-	landed, err := op.landedPart(op.ctx, trunk.tip, t.Head)
-	return []string{"rebase", "--quiet", "--onto", trunk.tip, cmp.Or(landed, trunk.tip)}, "Rebased " + t.name + " onto " + trunk.name + ".", err
+	slices.Sort(replayed)
+	if lost := ignoredAmong(t, slices.Compact(replayed)); len(lost) > 0 {
+		return "since a rebase would delete the ignored " + few(lost), err
+	}
+	return "", err
+}
+
+// mergeIn merges the default branch into the checkout. If that has the work of its commit landed, this
+// one command is told so by a graft. Git would otherwise bring back what the branch has taken out since.
+func (op *operation) mergeIn(landed, summary string) (api.Outcome, error) {
+	here, trunk, forward := op.here(), op.now.trunk, "--ff"
+	if landed != "" && !op.git.IsAncestor(op.ctx, landed, trunk.tip) {
+		grafts := "refs/foredeck/graft/" + op.id + "/"
+		here, forward = here.WithEnv("GIT_REPLACE_REF_BASE="+grafts).WithConfig("core.useReplaceRefs=true"), "--no-ff"
+		parents, err := op.git.Line(op.ctx, "rev-parse", trunk.tip+"^@")
+		if err == nil {
+			err = here.Do(op.ctx, slices.Concat([]string{"replace", "--graft", trunk.tip}, strings.Fields(parents), []string{landed})...)
+		}
+		if err != nil {
+			return api.Outcome{}, err
+		}
+		defer func() { _ = op.git.Do(op.sure(), "update-ref", "-d", grafts+trunk.tip) }() // no other command reads it
+	}
+	return op.advance(here, summary, true, "merge", forward, "--no-edit", "-m", "Merge "+trunk.name+" into "+op.tree.Branch, trunk.tip)
 }
 
 // ignoredAmong returns the paths at which a checkout has an ignored file. Git overwrites those without a word.
@@ -77,8 +105,8 @@ func ignoredAmong(t tree, paths []string) []string {
 
 // advance runs a command that may stop on a conflict. If it fails for any other reason
 // and undo is set, the checkout is put back as it was.
-func (op *operation) advance(summary string, undo bool, args ...string) (api.Outcome, error) {
-	ran := plainly(op.here(), op.tree.Branch).Do(op.ctx, args...)
+func (op *operation) advance(here git.Tree, summary string, undo bool, args ...string) (api.Outcome, error) {
+	ran := plainly(here, op.tree.Branch).Do(op.ctx, args...)
 	now, t, err := op.find(op.sure(), op.tree.Path, true)
 	if err != nil {
 		return api.Outcome{}, errors.Join(ran, err)
@@ -97,81 +125,4 @@ func (op *operation) advance(summary string, undo bool, args ...string) (api.Out
 		}
 	}
 	return api.Outcome{}, failure(fmt.Sprintf("The %s failed, and %s is as it was.", args[0], t.name), ran)
-}
-
-func (op *operation) stopped(verb string) error {
-	row := op.row()
-	if row.Stopped == nil {
-		return op.refusal(verb, cmp.Or(row.Problem, "No rebase or merge has stopped in it"))
-	}
-	if reason := op.conditionsOf(op.now, op.tree).quiet(); reason != "" {
-		return op.refusal(verb, reason)
-	}
-	return nil
-}
-
-var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7}) `)
-
-// Continue goes on after a conflict, taking each file as it now is. It may stop again.
-func (s *Service) Continue(ctx context.Context, project, ref string) (api.Outcome, error) {
-	return s.operate(ctx, project, ref, "Continuing", func(op *operation) (api.Outcome, error) {
-		if err := op.stopped("continued"); err != nil {
-			return api.Outcome{}, err
-		}
-		t := op.tree
-		marked := slices.DeleteFunc(slices.Clone(t.files.Changed), func(path string) bool {
-			content, _ := os.ReadFile(filepath.Join(t.Path, path)) // deleting it is a resolution too
-			return !bytes.Contains(content, []byte("\n=======")) || !conflictMarker.Match(content)
-		})
-		if len(marked) > 0 {
-			return api.Outcome{}, op.refusal("continued", "Conflict markers remain in "+few(marked))
-		}
-		if err := op.here().Do(op.ctx, "add", "--update"); err != nil {
-			return api.Outcome{}, failure("The resolved files could not be staged.", err)
-		}
-		return op.advance("Finished the "+t.Operation+" in "+t.name+".", false, t.Operation, "--continue")
-	})
-}
-
-// Abort puts a stopped checkout back as it was. Whatever was resolved so far is saved first.
-func (s *Service) Abort(ctx context.Context, project, ref string) (api.Outcome, error) {
-	return s.operate(ctx, project, ref, "Aborting", func(op *operation) (api.Outcome, error) {
-		if err := op.stopped("aborted"); err != nil {
-			return api.Outcome{}, err
-		}
-		return op.abort()
-	})
-}
-
-func (op *operation) abort() (api.Outcome, error) {
-	t := op.tree
-	name := t.name + "-aborted"
-	if _, err := op.save(name, "an aborted "+t.Operation+", "+text.Count(len(t.files.Changed), "changed file")); err != nil {
-		return api.Outcome{}, err
-	}
-	if err := op.here().Do(op.sure(), t.Operation, "--abort"); err != nil {
-		return api.Outcome{}, failure("The "+t.Operation+" could not be aborted.", err)
-	}
-	return api.Outcome{Summary: fmt.Sprintf("Aborted the %s in %s. Its files are saved as %s.", t.Operation, t.name, name)}, nil
-}
-
-// Resolver describes the task that lets an agent resolve a checkout's conflict.
-func (s *Service) Resolver(ctx context.Context, project, ref string) (api.NewTask, error) {
-	location, err := s.Locate(ctx, project, ref)
-	if err != nil {
-		return api.NewTask{}, err
-	}
-	if location.Stopped == nil {
-		return api.NewTask{}, api.Conflict("no rebase or merge has stopped in %s", location.Name)
-	}
-	request := api.NewTask{
-		Dir:   location.Path,
-		Title: fmt.Sprintf("Resolve the %s conflicts in %s", location.Stopped.Operation, location.Name),
-		Prompt: fmt.Sprintf("A git %s has stopped on conflicts in this checkout. Resolve each one so that what both sides meant to do survives, "+
-			"and carry the %[1]s through to its end. Run the tests. Push nothing. Then tell me what you decided.", location.Stopped.Operation),
-	}
-	if location.Main {
-		request.Place = api.InMain
-	}
-	return request, nil
 }

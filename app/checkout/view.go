@@ -77,7 +77,7 @@ func (r *repo) row(now survey, t tree, tasks []api.Task) api.Checkout {
 		row.Revision = fmt.Sprintf("%x-%.8s", t.files.print.sum, now.trunk.tip)
 		row.Ahead, row.Behind, row.Changes = t.history.ahead, t.history.behind, len(t.files.Changed)
 		row.Merged = t.history.merged && !t.main
-		row.Tidy = t.Linked && !t.main && len(c.tasks) == 0 && (row.Merged && row.Changes == 0 || time.Since(t.created) > tidyAfter)
+		row.Tidy = t.Linked && !t.main && len(c.tasks) == 0 && t.stray == "" && (row.Merged && c.clean() == "" || time.Since(t.created) > tidyAfter)
 		if t.Operation != "" {
 			row.Stopped = &api.Stopped{Operation: t.Operation, Files: shown(t.files.Unmerged)}
 		}

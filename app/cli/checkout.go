@@ -75,13 +75,19 @@ func (a *app) onCheckout(cmd *cobra.Command, body func(ctx context.Context, in i
 		if err != nil {
 			return err
 		}
-		defer a.progress(ctx, in)()
-		if err = body(ctx, in, ref); ctx.Err() != nil {
-			// Ctrl-C stops a slow hook too, and the backend then puts things back.
-			return errors.Join(err, in.CancelCheckout(context.WithoutCancel(ctx), in.project, ref))
-		}
-		return err
+		return body(ctx, in, ref)
 	})
+}
+
+// operating shows the progress of a change to a checkout, until done is called. After Ctrl-C,
+// done stops a slow hook or script too, and the backend then puts things back.
+func (a *app) operating(ctx context.Context, in inProject, ref string) (done func()) {
+	stop := a.progress(ctx, in)
+	return func() {
+		if stop(); ctx.Err() != nil {
+			_ = in.CancelCheckout(context.WithoutCancel(ctx), in.project, ref) // the command reports the interruption
+		}
+	}
 }
 
 // checkoutRef makes a relative path absolute, since the backend has another current folder.
@@ -229,13 +235,14 @@ func (a *app) checkoutNew() *cobra.Command {
 	cmd := &cobra.Command{Use: "new NAME", Short: "Add a worktree on the branch worktree-NAME, with no task in it", Args: cobra.ExactArgs(1)}
 	cmd.Flags().StringVar(&base, "base", "", "start from head, origin or another checkout (default: the setting worktree.base)")
 	return a.onProject(cmd, func(ctx context.Context, in inProject, args []string) error {
-		defer a.progress(ctx, in)()
+		defer a.operating(ctx, in, args[0])()
 		return a.printCheckout(in.NewCheckout(ctx, in.project, api.NewCheckout{Name: args[0], Base: base}))
 	})
 }
 
 func (a *app) checkoutStep(use, short string, step func(*api.Client, context.Context, string, string) (api.Outcome, error)) *cobra.Command {
 	return a.onCheckout(&cobra.Command{Use: use, Short: short}, func(ctx context.Context, in inProject, ref string) error {
+		defer a.operating(ctx, in, ref)()
 		return a.printOutcome(step(in.Client, ctx, in.project, ref))
 	})
 }

@@ -33,6 +33,7 @@ func (a *app) checkoutMerge() *cobra.Command {
 	cmd.Flags().StringVarP(&merge.Message, "message", "m", "", "the commit message, or the pull request's title and body (default: the task's title)")
 	cmd.Flags().BoolVar(&merge.Remove, "remove", false, "remove the worktree afterwards")
 	return a.onCheckout(cmd, func(ctx context.Context, in inProject, ref string) error {
+		defer a.operating(ctx, in, ref)()
 		return a.printOutcome(in.MergeCheckout(ctx, in.project, ref, merge))
 	})
 }
@@ -121,6 +122,7 @@ func (a *app) checkoutRm() *cobra.Command {
 	cmd.Flags().BoolVarP(&dryRun, "dry-run", "n", false, "only say what would go")
 	return a.onCheckout(cmd, func(ctx context.Context, in inProject, ref string) error {
 		if !dryRun {
+			defer a.operating(ctx, in, ref)()
 			return a.printOutcome(in.RemoveCheckout(ctx, in.project, ref, discard))
 		}
 		removal, err := in.Removal(ctx, in.project, ref)
@@ -144,7 +146,7 @@ func (a *app) checkoutTidy() *cobra.Command {
 		for _, c := range repository.Checkouts {
 			switch {
 			case !c.Tidy:
-			case !c.Merged || c.Changes > 0 || c.Origin == api.MadeByHand:
+			case !c.Merged || c.Changes > 0 || c.Stopped != nil || c.Origin == api.MadeByHand:
 				lines += fmt.Sprintf("Kept %s (%s, %s old); `foredeck checkout rm` removes it.\n", c.Name, c.Summary, look.Age(c.CreatedAt))
 			default:
 				outcome, refused := in.RemoveCheckout(ctx, in.project, c.ID, false)
@@ -179,6 +181,7 @@ func (a *app) checkoutSaved() *cobra.Command {
 
 func (a *app) checkoutRestore() *cobra.Command {
 	return a.onCheckout(&cobra.Command{Use: "restore NAME", Short: "Bring back a removed worktree with its commits and changes"}, func(ctx context.Context, in inProject, ref string) error {
+		defer a.operating(ctx, in, ref)()
 		return a.printCheckout(in.Restore(ctx, in.project, ref))
 	})
 }

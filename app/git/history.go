@@ -85,6 +85,15 @@ func (t Tree) MergeTree(ctx context.Context, a, b string) (tree string, conflict
 	return items[0], slices.DeleteFunc(items[1:], func(path string) bool { return path == "" }), nil
 }
 
+// WithoutMergeDrivers merges line by line even where the user has set a driver, which may just keep one side.
+func (t Tree) WithoutMergeDrivers(ctx context.Context) Tree {
+	drivers, _ := t.Fields(ctx, "config", "-z", "--name-only", "--get-regexp", `^merge\..*\.driver$`) // it fails if there is none
+	for _, driver := range drivers {
+		t = t.WithConfig(driver + "=git merge-file %A %O %B")
+	}
+	return t
+}
+
 // PrivateCommit makes a commit that no branch will hold, so it needs no identity, hook or signature.
 func (t Tree) PrivateCommit(ctx context.Context, tree, message string, parents ...string) (string, error) {
 	args := []string{"commit-tree", "--no-gpg-sign", tree}

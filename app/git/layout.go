@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -46,26 +47,24 @@ func (l Layout) Linked() bool { return l.GitDir != l.CommonDir }
 
 // MainTop is the repository's own working tree, or this one if the repository is bare.
 func (l Layout) MainTop() string {
-	top := filepath.Dir(l.CommonDir)
-	if main, found := LayoutAt(top); l.Linked() && found && main.GitDir == l.CommonDir && filepath.Base(l.CommonDir) == ".git" {
-		return top
+	if l.Linked() && filepath.Base(l.CommonDir) == ".git" && exists(filepath.Join(l.CommonDir, "index")) {
+		return filepath.Dir(l.CommonDir)
 	}
 	return l.Top
 }
 
 // pointer reads a file that holds one path, which may be relative to the file.
 func pointer(file, prefix string) string {
-	path := strings.TrimPrefix(firstLine(file), prefix)
+	path := strings.TrimPrefix(content(file), prefix)
 	if path != "" && !filepath.IsAbs(path) {
 		return filepath.Join(filepath.Dir(file), path)
 	}
 	return path
 }
 
-func firstLine(file string) string {
+func content(file string) string {
 	data, _ := os.ReadFile(file) // an absent file says nothing
-	line, _, _ := strings.Cut(string(data), "\n")
-	return strings.TrimSuffix(line, "\r")
+	return strings.TrimRight(string(data), "\r\n")
 }
 
 func exists(path string) bool {
@@ -81,7 +80,7 @@ func Operation(gitDir string) (operation, branch string) {
 	}
 	for _, dir := range []string{"rebase-merge", "rebase-apply"} {
 		if exists(filepath.Join(gitDir, dir)) {
-			branch, _ = BranchOf(firstLine(filepath.Join(gitDir, dir, "head-name")))
+			branch, _ = BranchOf(content(filepath.Join(gitDir, dir, "head-name")))
 			return "rebase", branch
 		}
 	}
@@ -91,4 +90,12 @@ func Operation(gitDir string) (operation, branch string) {
 		}
 	}
 	return "", ""
+}
+
+// Autostash returns the commit in which a stopped rebase or merge holds the uncommitted work from before it, or "".
+func Autostash(gitDir string) (commit string) {
+	for _, file := range []string{"rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"} {
+		commit = cmp.Or(commit, content(filepath.Join(gitDir, file)))
+	}
+	return commit
 }

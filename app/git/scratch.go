@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -47,7 +48,21 @@ func copyIndex(from, to string) error {
 
 // Stage makes the index hold what the working tree has at these paths, or that it has nothing.
 func (t Tree) Stage(ctx context.Context, paths []string) error {
-	return t.updateIndex(ctx, paths, "--add", "--remove", "--replace")
+	// A link that has replaced a folder takes its files' place, and git refuses to look behind it.
+	links := map[string]bool{}
+	for _, path := range paths {
+		info, err := os.Lstat(filepath.Join(t.Dir, path))
+		links[path] = err == nil && info.Mode()&fs.ModeSymlink != 0
+	}
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		for i, c := range path {
+			if c == '/' && links[path[:i]] {
+				return true
+			}
+		}
+		return false
+	})
+	return t.updateIndex(ctx, paths, "--add", "--remove", "--replace", "--ignore-skip-worktree-entries")
 }
 
 func (t Tree) updateIndex(ctx context.Context, paths []string, options ...string) error {
