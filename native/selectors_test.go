@@ -27,7 +27,7 @@ func appKit(t *testing.T) uintptr {
 	if runtime.GOOS != "darwin" {
 		plain, _ := filepath.Glob("/usr/lib/libgnustep-gui.so.*")
 		multiarch, _ := filepath.Glob("/usr/lib/*/libgnustep-gui.so.*")
-		if found := append(plain, multiarch...); found != nil {
+		if found := slices.Concat(plain, multiarch); found != nil {
 			path = found[0]
 		} else {
 			t.Skip("GNUstep is missing; `build/setup.sh test` installs it")

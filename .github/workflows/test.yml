@@ -17,11 +17,9 @@ jobs:
           - os: macos-latest
           # Debian, because Ubuntu's Chromium is a snap.
           - os: ubuntu-latest
-            container: buildpack-deps:bookworm
+            container: { image: "buildpack-deps:bookworm", options: --init }
     runs-on: ${{ matrix.os }}
-    container:
-      image: ${{ matrix.container }}
-      options: --init
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5

@@ -2,7 +2,6 @@ package desktop
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,11 +26,7 @@ func (d *desk) decidedBy(surface string, task api.Task) func() bool {
 	}
 }
 
-func (d *desk) windowShows() bool {
-	search := exec.Command("xdotool", "search", "--onlyvisible", "--name", "^Foredeck$")
-	search.Env = d.env
-	return search.Run() == nil
-}
+func (d *desk) windowShows() bool { return d.findsWindow() }
 
 func (d *desk) x() *xgb.Conn {
 	at := slices.IndexFunc(d.env, func(variable string) bool { return strings.HasPrefix(variable, "DISPLAY=") })
@@ -43,7 +38,7 @@ func (d *desk) x() *xgb.Conn {
 
 // closeWindow does as a window manager's close button, to the window that has the keyboard.
 func (d *desk) closeWindow() {
-	d.xdotool("search", "--sync", "--onlyvisible", "--name", "^Foredeck$", "windowfocus", "--sync", "%1")
+	d.focusWindow()
 	x := d.x()
 	atom := func(name string) xproto.Atom {
 		reply, err := xproto.InternAtom(x, false, uint16(len(name)), name).Reply()
@@ -125,7 +120,7 @@ func TestNotificationsWaitUntilTheWindowIsAway(t *testing.T) {
 	s := inTray(t)
 	s.Wait(s.New("--title", "first", "hello"), api.Done)
 	s.press(s.note("first · Finished"), "default")
-	s.xdotool("search", "--sync", "--onlyvisible", "--name", "^Foredeck$", "windowfocus", "--sync", "%1")
+	s.focusWindow()
 
 	s.asking("second", testkit.Bash("touch made"))
 	s.Eventually("the menu has the ask", func() bool { return s.menuItem("second: touch made") != 0 })

@@ -54,7 +54,7 @@ func withServices(d *desk) *services {
 	s.offer(notifier, map[string]any{
 		"GetCapabilities": func() ([]string, *dbus.Error) { return []string{"actions", "body", "body-markup"}, nil },
 		"Notify": func(_ string, _ uint32, _, title, body string, actions []string, _ map[string]dbus.Variant, _ int32) (number uint32, _ *dbus.Error) {
-			s.with(func() {
+			_ = s.with(func() {
 				number = uint32(len(s.notes) + 1)
 				s.notes = append(s.notes, note{number: number, title: title, body: body, actions: actions})
 			})

@@ -60,8 +60,20 @@ func (d *desk) openWindow() (quit func()) {
 	app := d.app()
 	app.Stderr = d.t.Output()
 	quit = d.start(app)
-	d.xdotool("search", "--sync", "--onlyvisible", "--name", "^Foredeck$", "windowfocus", "--sync", "%1", "mousemove", "700", "500")
+	d.focusWindow()
+	d.xdotool("mousemove", "700", "500")
 	return quit
+}
+
+// findsWindow also fails when some window vanishes during the search, so it is only for waiting on.
+func (d *desk) findsWindow(then ...string) bool {
+	search := exec.Command("xdotool", append([]string{"search", "--onlyvisible", "--name", "^Foredeck$"}, then...)...)
+	search.Env = d.env
+	return search.Run() == nil
+}
+
+func (d *desk) focusWindow() {
+	d.Eventually("the window has the keyboard", func() bool { return d.findsWindow("windowfocus", "--sync", "%1") })
 }
 
 func (d *desk) xdotool(args ...string) {
