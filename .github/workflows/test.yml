@@ -17,7 +17,7 @@ jobs:
           - os: macos-latest
           # Debian, because Ubuntu's Chromium is a snap.
           - os: ubuntu-latest
-            container: { image: "buildpack-deps:bookworm", options: --init }
+            container: buildpack-deps:bookworm
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
     timeout-minutes: 60
