@@ -1382,7 +1382,7 @@ export interface components {
             worktree: boolean;
         };
         TerminalChoice: {
-            /** @description Leaves the history out of every snapshot. */
+            /** @description Leaves the history out until the viewer misses output. */
             screen_only?: boolean;
             task: string;
         };
