@@ -3,13 +3,16 @@ package checkout
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
+
+	"golang.org/x/sys/unix"
 
 	"foredeck/app/api"
+	"foredeck/app/git"
 	"foredeck/app/text"
 )
 
@@ -68,9 +71,23 @@ func (c conditions) clean() string {
 	case t.Operation != "":
 		return "A " + t.Operation + " is in progress; continue or abort it"
 	case t.files != nil && len(t.files.Changed) > 0:
-		return text.Count(len(t.files.Changed), "uncommitted change") + " in " + few(t.files.Changed)
+		return text.Count(len(t.files.Changed), "uncommitted change") + " in " + few(t.files.Changed) + submoduleAdvice(t, t.files.Changed)
 	}
 	return ""
+}
+
+// submoduleAdvice explains a change that nobody made: git leaves a submodule's files behind when a branch moves.
+func submoduleAdvice(t tree, changed []string) string {
+	if slices.ContainsFunc(changed, func(path string) bool { return !t.isSubmodule(path) }) {
+		return ""
+	}
+	return "; if a submodule has only fallen behind, run `git submodule update`"
+}
+
+// isSubmodule reports whether a changed path is a submodule with its files. An untracked repository ends with a slash.
+func (t tree) isSubmodule(path string) bool {
+	_, found := git.LayoutAt(filepath.Join(t.Path, path))
+	return found && !strings.HasSuffix(path, "/")
 }
 
 func (c conditions) quiet() string {
@@ -82,7 +99,7 @@ func (c conditions) quiet() string {
 	if c.starting {
 		return "A task is starting in it"
 	}
-	return ""
+	return c.outsider()
 }
 
 // createBlocked says why there is nothing to start a worktree from.
@@ -104,7 +121,7 @@ func (s survey) receptive(paths []string) string {
 		return "A " + holder.Operation + " is in progress on " + s.trunk.name
 	case holder.files != nil && len(holder.files.Changed) > 0:
 		if overlap := footprintOf(holder.files.Touched()).among(paths); len(overlap) > 0 {
-			return fmt.Sprintf("Uncommitted changes in %s overlap: %s", s.trunk.name, few(overlap))
+			return fmt.Sprintf("Uncommitted changes in %s overlap: %s", s.trunk.name, few(overlap)) + submoduleAdvice(holder, overlap)
 		}
 	}
 	return ""
@@ -126,7 +143,7 @@ func (c conditions) removal() string {
 	switch {
 	case t.main || !t.Linked:
 		return "The main checkout is never removed"
-	case t.files == nil || t.history == nil || t.stray != "":
+	case t.files == nil || t.history == nil || t.stray != "" || t.Damaged:
 		return c.readable()
 	case t.Head == "":
 		return "It has no commit yet, so its work cannot be saved"
@@ -134,8 +151,8 @@ func (c conditions) removal() string {
 		return "The worktree " + inner.name + " lies inside it"
 	case t.Locked && !lockedByProcess.MatchString(t.LockReason):
 		return strings.TrimSuffix("It is locked: "+text.Line(t.LockReason, 100), ": ") + "; run `git worktree unlock`"
-	case len(c.tasks) == 0 && lockHolder(t) != 0:
-		return fmt.Sprintf("Process %d is using it; end that, or run `git worktree unlock`", lockHolder(t))
+	case c.outsider() != "":
+		return c.outsider()
 	}
 	if i := slices.IndexFunc(t.files.Changed, func(path string) bool { return strings.HasSuffix(path, "/") }); i >= 0 {
 		return "It holds the repository " + few(t.files.Changed[i:i+1]) + ", which cannot be saved; move that first"
@@ -146,13 +163,19 @@ func (c conditions) removal() string {
 // An agent locks its worktree in the name of its process, and leaves the lock if it is killed.
 var lockedByProcess = regexp.MustCompile(`\(pid (\d+)`)
 
-func lockHolder(t tree) int {
-	if match := lockedByProcess.FindStringSubmatch(t.LockReason); match != nil {
-		if pid, _ := strconv.Atoi(match[1]); pid > 0 && syscall.Kill(pid, 0) == nil {
-			return pid
-		}
+// outsider names a live process that holds the lock and runs in none of the checkout's tasks.
+// Nothing tells when its turns end, so it counts as working.
+func (c conditions) outsider() string {
+	match := lockedByProcess.FindStringSubmatch(c.tree.LockReason)
+	if match == nil {
+		return ""
 	}
-	return 0
+	pid, _ := strconv.Atoi(match[1])
+	session, err := unix.Getsid(pid) // a task's process leads the session of its terminal
+	if pid <= 0 || err != nil || slices.ContainsFunc(c.tasks, func(task api.Task) bool { return task.PID != 0 && task.PID == session }) {
+		return ""
+	}
+	return fmt.Sprintf("Process %d is using it; end that, or run `git worktree unlock`", pid)
 }
 
 func (c conditions) mergePlan(pull *api.PullRequest) *api.MergePlan {

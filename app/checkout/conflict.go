@@ -64,7 +64,14 @@ func (s *Service) Continue(ctx context.Context, project, ref string) (api.Outcom
 		if reason := unresolved(t); reason != "" {
 			return api.Outcome{}, op.refusal("continued", reason)
 		}
-		if err := op.here().Do(op.ctx, "add", "--update"); err != nil {
+		// A submodule that git has left behind would take back the default branch's change to it.
+		add := []string{"add", "--update", "--", "."}
+		for _, path := range t.files.Changed {
+			if t.isSubmodule(path) && !slices.Contains(t.files.Unmerged, path) {
+				add = append(add, ":(exclude,literal)"+path)
+			}
+		}
+		if err := op.here().Do(op.ctx, add...); err != nil {
 			return api.Outcome{}, failure("The resolved files could not be staged.", err)
 		}
 		return op.advance(op.here(), "Finished the "+t.Operation+" in "+t.name+".", false, t.Operation, "--continue")

@@ -117,6 +117,9 @@ func (r *repo) baseCommit(ctx context.Context, base string) (string, error) {
 			return "", err
 		}
 	}
+	if from.Damaged {
+		return "", api.Conflict("%s", damaged)
+	}
 	if from.Head == "" {
 		return "", api.Conflict("%s has no commit yet to start a worktree from; make the first commit", r.project.Name)
 	}

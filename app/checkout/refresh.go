@@ -151,6 +151,8 @@ func (r *repo) read(ctx context.Context, now survey, t tree, look, distrust bool
 		t.problem = text.Capital(err.Error())
 	case t.Missing:
 		t.problem = t.absence()
+	case t.Damaged:
+		t.problem = damaged
 	}
 	return t
 }

@@ -32,7 +32,7 @@ func (r *repo) removal(ctx context.Context, now survey, t tree) api.Removal {
 		return removal
 	}
 	if removal.Blocked == "" {
-		removal.Blocked = r.submodules(ctx, t)
+		removal.Blocked = cmp.Or(indexLock(t), r.submodules(ctx, t))
 	}
 	removal.Changes, removal.Ignored = len(t.files.Changed), shown(t.files.Ignored)
 	if !t.history.merged {
@@ -112,6 +112,15 @@ func (op *operation) remove(discard bool) (api.Outcome, error) {
 		summary += " Ignored files went with it: " + few(t.files.Ignored) + "."
 	}
 	return api.Outcome{Summary: summary}, nil
+}
+
+// indexLock refuses a worktree in which git is at work, as in a commit whose editor is open. Git's own removal does not look.
+func indexLock(t tree) string {
+	lock := filepath.Join(t.GitDir, "index.lock")
+	if _, err := os.Lstat(lock); err != nil || t.Missing {
+		return ""
+	}
+	return fmt.Sprintf("A git command is running in it; if none is, delete %q", lock)
 }
 
 // submodules refuses a worktree whose submodules may hold commits that exist nowhere else.

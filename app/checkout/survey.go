@@ -163,6 +163,8 @@ func strayFolder(path, moved string) string {
 	return ""
 }
 
+const damaged = "Git cannot read the branch that is checked out; `git fsck` says what is damaged"
+
 // absence says what has become of a missing worktree.
 func (t tree) absence() string {
 	if t.stray != "" {
@@ -178,11 +180,22 @@ func (r *repo) adoptable(path string) bool {
 	return filepath.Dir(path) == filepath.Join(r.project.Dir, agentWorktrees)
 }
 
-func chooseTrunk(refs map[string]git.Ref, remotes []string, chosen, current string) trunk {
-	var t trunk
-	if len(remotes) > 0 {
-		t.remote = remotes[max(0, slices.Index(remotes, "origin"))]
+// chooseRemote takes origin, or else the first remote that one of the branches tracks, or else any.
+func chooseRemote(refs map[string]git.Ref, remotes []string, branches ...string) string {
+	preferred := []string{"origin"}
+	for _, branch := range branches {
+		preferred = append(preferred, refs[git.Heads+branch].Remote)
 	}
+	for _, remote := range append(preferred, remotes...) {
+		if slices.Contains(remotes, remote) {
+			return remote
+		}
+	}
+	return ""
+}
+
+func chooseTrunk(refs map[string]git.Ref, remotes []string, chosen, current string) trunk {
+	t := trunk{remote: chooseRemote(refs, remotes, chosen, "main", "master", "trunk", current)}
 	remotePrefix := git.Remotes + t.remote + "/"
 	usual := slices.DeleteFunc([]string{"main", "master", "trunk"}, func(name string) bool {
 		return refs[git.Heads+name].ID == "" && refs[remotePrefix+name].ID == ""

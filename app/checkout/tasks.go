@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"strings"
 	"time"
 
 	"foredeck/app/api"
@@ -31,9 +32,9 @@ func (s *Service) Place(ctx context.Context, in api.Project, request api.NewTask
 		return place, nil, err
 	}
 	dir := in.Dir
-	if asked, err := project.Resolve(request.Dir); err == nil && request.Place == "" {
-		if top, found := Holding(in.Dir, asked); found {
-			dir = top
+	if request.Place == "" && request.Dir != "" {
+		if dir, err = r.holding(request.Dir); err != nil {
+			return place, nil, err
 		}
 	}
 	_, isRepository := git.LayoutAt(in.Dir)
@@ -67,13 +68,39 @@ func (r *repo) place(dir string) program.Place {
 	return program.Place{Dir: dir, Root: r.project.Dir, Adoptable: r.adoptable(dir), Env: r.variables(dir)}
 }
 
+// holding returns the checkout that holds a folder. A worktree that is half made or half removed
+// looks like a part of the main checkout, where its task must not end up.
+func (r *repo) holding(folder string) (string, error) {
+	r.state.Lock()
+	defer r.state.Unlock()
+	folder, err := project.Resolve(folder)
+	if err != nil {
+		return "", err
+	}
+	if top, found := Holding(r.project.Dir, folder); found && top != r.project.Dir {
+		return top, nil
+	}
+	return r.project.Dir, r.free(folder)
+}
+
+// free refuses a folder in a worktree that an operation has to itself. The caller holds the state.
+func (r *repo) free(folder string) error {
+	for path, op := range r.busy {
+		if path != r.project.Dir && strings.HasPrefix(folder+"/", path+"/") {
+			return api.Conflict("that checkout is busy (%s); try again when that is done", op.activity)
+		}
+	}
+	return nil
+}
+
 func (r *repo) claim(dir string) (settle func(bool), err error) {
 	r.change(func() {
-		if op := r.busy[dir]; op != nil && dir != r.project.Dir {
-			err = api.Conflict("that checkout is busy (%s); try again when that is done", op.activity)
-			return
+		if err = r.free(dir); err == nil {
+			_, err = project.Resolve(dir) // a removal may just have ended
 		}
-		r.claims[dir]++
+		if err == nil {
+			r.claims[dir]++
+		}
 	})
 	return func(bool) { r.change(func() { r.claims[dir]-- }) }, err
 }

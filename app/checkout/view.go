@@ -94,8 +94,7 @@ func summary(row api.Checkout) string {
 	var parts []string
 	switch {
 	case row.Problem != "":
-		first, _, _ := strings.Cut(row.Problem, "\n")
-		return first
+		return text.Line(strings.Replace(row.Problem, "\n", ": ", 1), 200) // git gives the cause on the second line
 	case !row.Counted:
 		return ""
 	case row.Stopped != nil && len(row.Stopped.Files) > 0:

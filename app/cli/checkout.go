@@ -21,7 +21,7 @@ func (a *app) checkoutCommand() *cobra.Command {
 		a.checkoutStep("update NAME", "Rebase it onto the default branch, or merge that in if it was pushed", (*api.Client).UpdateCheckout),
 		a.checkoutStep("continue NAME", "Go on once its conflicts are resolved", (*api.Client).ContinueCheckout),
 		a.checkoutStep("abort NAME", "Give up its stopped rebase or merge, keeping a copy of its files", (*api.Client).AbortCheckout),
-		a.checkoutResolve(), a.checkoutMerge(), a.checkoutQueue(), a.checkoutUndo(),
+		a.checkoutResolve(), a.checkoutMerge(), a.checkoutQueue(), a.checkoutCancel(), a.checkoutUndo(),
 		a.checkoutRm(), a.checkoutTidy(), a.checkoutSaved(), a.checkoutRestore(),
 	)
 	cmd.Long = cmd.Short + ".\n\nNAME is a checkout's name, branch or path."
@@ -195,6 +195,9 @@ func (a *app) checkoutShow() *cobra.Command {
 			return err
 		}
 		rows := [][]string{{"Folder", shown(c.Path)}, {"Branch", c.Branch}, {"State", c.Summary}, {"Tasks", strings.Join(c.Tasks, " ")}}
+		if c.Problem != "" {
+			rows[2][1] = c.Problem // whole, with all that git printed
+		}
 		if c.Stopped != nil {
 			rows = append(rows, []string{"Unresolved", strings.Join(c.Stopped.Files, "\n")})
 		}
@@ -244,6 +247,19 @@ func (a *app) checkoutStep(use, short string, step func(*api.Client, context.Con
 	return a.onCheckout(&cobra.Command{Use: use, Short: short}, func(ctx context.Context, in inProject, ref string) error {
 		defer a.operating(ctx, in, ref)()
 		return a.printOutcome(step(in.Client, ctx, in.project, ref))
+	})
+}
+
+func (a *app) checkoutCancel() *cobra.Command {
+	return a.onCheckout(&cobra.Command{Use: "cancel NAME", Short: "Stop the hook, check or script that it is waiting for"}, func(ctx context.Context, in inProject, ref string) error {
+		c, err := in.Checkout(ctx, in.project, ref)
+		if err != nil {
+			return err
+		}
+		if c.Activity == "" {
+			return fmt.Errorf("nothing is being done to %s", c.Name)
+		}
+		return a.printOutcome(api.Outcome{Summary: "Asked " + c.Name + " to stop."}, in.CancelCheckout(ctx, in.project, c.ID))
 	})
 }
 

@@ -3,6 +3,7 @@ package git
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,40 @@ func (t Tree) Commits(ctx context.Context, args ...string) ([]string, error) {
 // ChangedPaths lists the files that differ between two commits. A rename counts as both its names.
 func (t Tree) ChangedPaths(ctx context.Context, from, to string) ([]string, error) {
 	return t.Fields(ctx, "diff-tree", "-r", "-z", "--name-only", "--no-renames", from, to, "--")
+}
+
+// NewLines returns, trimmed, the lines of which an edited file has more at one commit than at another.
+func (t Tree) NewLines(ctx context.Context, from, to, path string) ([]string, error) {
+	patch, err := t.Run(ctx, "diff-tree", "-r", "-U0", "--no-renames", "--diff-filter=M", from, to, "--", ":(literal)"+path)
+	_, hunks, _ := strings.Cut(patch, "\n@@")
+	gained := map[string]int{}
+	for line := range strings.Lines(hunks) {
+		switch line[0] {
+		case '+':
+			gained[strings.TrimSpace(line[1:])]++
+		case '-':
+			gained[strings.TrimSpace(line[1:])]--
+		}
+	}
+	maps.DeleteFunc(gained, func(_ string, count int) bool { return count <= 0 })
+	return slices.Sorted(maps.Keys(gained)), err
+}
+
+// WithoutLacking drops the commits that have a file at path, but not this text in it.
+func (t Tree) WithoutLacking(ctx context.Context, commits []Change, path, text string) ([]Change, error) {
+	args := []string{"grep", "--files-without-match", "-z", "--text", "--no-color", "--no-recurse-submodules", "--fixed-strings", "-e", text}
+	for _, commit := range commits {
+		args = append(args, commit.ID)
+	}
+	files, err := t.Fields(ctx, append(args, "--", ":(literal)"+path)...)
+	if err != nil && !exitedWith(err, 1) {
+		return nil, err
+	}
+	slices.Sort(files)
+	return slices.DeleteFunc(commits, func(commit Change) bool {
+		_, lacking := slices.BinarySearch(files, commit.ID+":"+path)
+		return lacking
+	}), nil
 }
 
 // Change is one commit with the files that it changed from its first parent.

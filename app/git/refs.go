@@ -24,16 +24,17 @@ func BranchOf(ref string) (string, bool) {
 type Ref struct {
 	ID      string
 	Target  string // of a symbolic ref
+	Remote  string // that a branch tracks
 	Subject string
 }
 
 // Refs returns the refs under some prefixes, by full name.
 func (t Tree) Refs(ctx context.Context, prefixes ...string) (map[string]Ref, error) {
-	out, err := t.Run(ctx, append([]string{"for-each-ref", "--format=%(refname) %(objectname) %(symref) %(subject)"}, prefixes...)...)
+	out, err := t.Run(ctx, append([]string{"for-each-ref", "--format=%(refname) %(objectname) %(symref) %(upstream:remotename) %(subject)"}, prefixes...)...)
 	refs := map[string]Ref{}
 	for line := range strings.Lines(out) {
-		if parts := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 4); len(parts) == 4 {
-			refs[parts[0]] = Ref{parts[1], parts[2], parts[3]}
+		if parts := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 5); len(parts) == 5 {
+			refs[parts[0]] = Ref{parts[1], parts[2], parts[3], parts[4]}
 		}
 	}
 	return refs, err

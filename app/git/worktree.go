@@ -15,6 +15,7 @@ type Worktree struct {
 	Operation    string
 	Linked       bool
 	Missing      bool // its folder is gone
+	Damaged      bool // git cannot read its HEAD or branch
 	Locked       bool
 	LockReason   string
 }
@@ -32,13 +33,16 @@ func (t Tree) Worktrees(ctx context.Context, layout Layout) ([]Worktree, error) 
 	for _, line := range lines {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "worktree":
-			w, bare = Worktree{Path: value}, false
+			w, bare = Worktree{Path: value, Damaged: true}, false
 		case "HEAD":
 			if strings.Trim(value, "0") != "" {
 				w.Head = value
 			}
 		case "branch":
 			w.Branch, _ = BranchOf(value)
+			w.Damaged = false
+		case "detached":
+			w.Damaged = false
 		case "locked":
 			w.Locked, w.LockReason = true, value
 		case "bare":
