@@ -81,10 +81,10 @@ func (e *Error) Error() string {
 	return strings.TrimSpace(fmt.Sprintf("%s failed with status %d\n%s", e.Command, e.Status, e.Output))
 }
 
-// exitedWith reports whether err is a command's own "no".
-func exitedWith(err error, status int) bool {
+// saidNo reports whether err is a command's own "no".
+func saidNo(err error) bool {
 	failure, ok := errors.AsType[*Error](err)
-	return ok && failure.Status == status
+	return ok && failure.Status == 1
 }
 
 // redirecting matches the variables that would point git at another repository.

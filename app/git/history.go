@@ -12,7 +12,7 @@ import (
 // MergeBase returns the newest common ancestor, or "" if the histories share none.
 func (t Tree) MergeBase(ctx context.Context, a, b string) (string, error) {
 	base, err := t.Line(ctx, "merge-base", a, b)
-	if exitedWith(err, 1) {
+	if saidNo(err) {
 		return "", nil
 	}
 	return base, err
@@ -67,7 +67,7 @@ func (t Tree) WithoutLacking(ctx context.Context, commits []Change, path, text s
 		args = append(args, commit.ID)
 	}
 	files, err := t.Fields(ctx, append(args, "--", ":(literal)"+path)...)
-	if err != nil && !exitedWith(err, 1) {
+	if err != nil && !saidNo(err) {
 		return nil, err
 	}
 	slices.Sort(files)
@@ -114,7 +114,7 @@ func (t Tree) Mainline(ctx context.Context, base, tip string, limit int) ([]Chan
 // It returns the resulting tree and the files that conflict.
 func (t Tree) MergeTree(ctx context.Context, a, b string) (tree string, conflicts []string, err error) {
 	items, err := t.Fields(ctx, "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", a, b)
-	if len(items) == 0 || err != nil && !exitedWith(err, 1) {
+	if len(items) == 0 || err != nil && !saidNo(err) {
 		return "", nil, err
 	}
 	return items[0], slices.DeleteFunc(items[1:], func(path string) bool { return path == "" }), nil

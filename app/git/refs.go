@@ -43,7 +43,7 @@ func (t Tree) Refs(ctx context.Context, prefixes ...string) (map[string]Ref, err
 // Resolve returns the id of a revision, or "" if there is none.
 func (t Tree) Resolve(ctx context.Context, revision string) (string, error) {
 	id, err := t.Line(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", revision)
-	if exitedWith(err, 1) {
+	if saidNo(err) {
 		return "", nil
 	}
 	return id, err
