@@ -39,10 +39,14 @@ func (k *keyboard) listen(emit func(Event)) error {
 		target    func() uintptr
 		install   func(target, handler uintptr, count uint, kinds *[2]uint32, data, ref uintptr) int32
 		parameter func(event uintptr, name, kind uint32, actualKind uintptr, size uint, actualSize uintptr, data *uint64) int32
+		timeOf    func(event uintptr) (seconds float64)
+		now       func() (seconds float64)
 	)
 	purego.RegisterLibFunc(&target, carbon, "GetApplicationEventTarget")
 	purego.RegisterLibFunc(&install, carbon, "InstallEventHandler")
 	purego.RegisterLibFunc(&parameter, carbon, "GetEventParameter")
+	purego.RegisterLibFunc(&timeOf, carbon, "GetEventTime")
+	purego.RegisterLibFunc(&now, carbon, "GetCurrentEventTime")
 	purego.RegisterLibFunc(&k.register, carbon, "RegisterEventHotKey")
 	purego.RegisterLibFunc(&k.unregister, carbon, "UnregisterEventHotKey")
 	k.target = target()
@@ -51,7 +55,9 @@ func (k *keyboard) listen(emit func(Event)) error {
 		if parameter(event, directObject, hotKeyIDType, 0, 8, 0, &id) != 0 || uint32(id) != signature {
 			return notHandled
 		}
-		emit(Pressed{int(id >> 32), time.Now()})
+		// A press waits for as long as a menu is open, and another ask may be on show by then.
+		waited := time.Duration(max(0, now()-timeOf(event)) * float64(time.Second))
+		emit(Pressed{int(id >> 32), time.Now().Add(-waited)})
 		return 0
 	})
 	if status := install(k.target, handler, 1, &[2]uint32{keyboardClass, hotKeyPressed}, 0, 0); status != 0 {
