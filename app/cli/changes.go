@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"foredeck/app/api"
+	"foredeck/app/home"
 )
 
 // workplace is a checkout, and the task that it was named by, if any.
@@ -110,7 +111,7 @@ func isNotFound(err error) bool {
 
 // around picks the checkout that a folder belongs to. A plain folder has none.
 func (in workplace) around(ctx context.Context, dir string) (_ workplace, err error) {
-	if in.here, err = filepath.EvalSymlinks(dir); err != nil {
+	if in.here, err = home.RealPath(dir); err != nil {
 		return in, err
 	}
 	repository, err := in.Repository(ctx, in.project)

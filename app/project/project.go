@@ -15,6 +15,7 @@ import (
 
 	"foredeck/app/api"
 	"foredeck/app/git"
+	"foredeck/app/home"
 	"foredeck/app/store"
 	"foredeck/app/text"
 )
@@ -172,5 +173,5 @@ func Resolve(dir string) (string, error) {
 	case !info.IsDir():
 		return "", api.Invalid("%q is a file, not a folder", dir)
 	}
-	return filepath.EvalSymlinks(dir)
+	return home.RealPath(dir)
 }
