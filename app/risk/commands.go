@@ -41,7 +41,8 @@ func (j *judge) command(args []string) {
 	if len(args) == 0 {
 		return
 	}
-	program, rest := filepath.Base(args[0]), args[1:]
+	// A Mac's disk ignores case, so RM runs rm.
+	program, rest := strings.ToLower(filepath.Base(args[0])), args[1:]
 	family, _, _ := strings.Cut(program, ".") // as in mkfs.ext4
 	j.flag(carefulPrograms[family])
 	if j.downloads && strings.HasPrefix(args[0], "./") {

@@ -35,7 +35,7 @@ func TestCommands(t *testing.T) {
 			"gh pr create --title x --body \"$(cat <<'EOF'\nFixes $it\nEOF\n)\"",
 		},
 		deletes: {
-			"rm a", `\rm a`, `r"m" a`, "/bin/rm a", "ls && rm a", "echo $(rm a)", "ls | xargs rm", "env A=1 nice rm a", "find . -delete",
+			"rm a", "RM a", `\rm a`, `r"m" a`, "/bin/rm a", "ls && rm a", "echo $(rm a)", "ls | xargs rm", "env A=1 nice rm a", "find . -delete",
 			"find . -exec rm {} +", "sh -c 'rm a'", "git clean -fd", "for f in *; do rm \"$f\"; done", "npx rimraf dist", "cat <(rm a)",
 			`find . -exec ls {} \; -delete`, "docker exec db sh -c 'rm -rf data'", "pnpm exec rimraf dist", "mkfs.ext4 disk", "bash -eo pipefail -c 'rm a'",
 			"sh -c \"$(cat <<'EOF'\nrm a\nEOF\n)\"",
