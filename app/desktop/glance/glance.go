@@ -70,7 +70,8 @@ func (g *Glance) Run(ctx context.Context) {
 	following.Go(func() { g.Menu.Follow(ctx, news) })
 
 	g.refresh()
-	for recheck := time.Tick(recheckEvery); ; g.reportProblems(ctx) {
+	for recheck := time.Tick(recheckEvery); ; {
+		var work func()
 		select {
 		case <-ctx.Done():
 			for id := range g.board.posted {
@@ -78,14 +79,16 @@ func (g *Glance) Run(ctx context.Context) {
 			}
 			return
 		case latest := <-news:
-			g.hear(latest)
+			work = func() { g.hear(latest) }
 		case event := <-g.Desktop.Events():
-			g.handle(ctx, event)
+			work = func() { g.handle(ctx, event) }
 		case <-recheck:
-			if _, refused := g.problems[notifications]; refused {
-				g.checkNotifications()
-			}
+			work = g.recheckNotifications
 		}
+		began := time.Now()
+		work()
+		g.reportProblems(ctx)
+		g.world.wentUnheard(began, time.Now())
 	}
 }
 

@@ -134,7 +134,7 @@ func TestLiteralLinesDropNothing(t *testing.T) {
 	for seed := range 300 {
 		text := rapid.StringOfN(rapid.RuneFrom([]rune("ab_&  \n\t界é")), 1, 300, -1).Example(seed)
 		if lines, whole := literalLines(text); whole {
-			expect(t, "the lines, joined", strings.NewReplacer("↵", "\n", "⇥", "\t").Replace(strings.Join(lines, "")), text)
+			expect(t, "the lines, joined", strings.NewReplacer("↵", "\n", "⇥", "\t", "␣", " ").Replace(strings.Join(lines, "")), text)
 		}
 	}
 }
@@ -176,6 +176,23 @@ func TestShortcutsActOnlyOnWhatIsOnShow(t *testing.T) {
 	update.OnShow = []string{"b"}
 	expect(t, "too soon", worldOf(update).pressed(api.ShortcutAllow, start.Add(native.Settling-1)), nil)
 	expect(t, "no ask", worldOf(asking()).pressed(api.ShortcutAllow, start), nil)
+}
+
+func TestAShortcutDoesNotTrustWhatWasOnShowBeforeAStall(t *testing.T) {
+	update := asking(permission("a", "ls"))
+	update.OnShow = []string{"a"}
+	w, at, allow := worldOf(update), start.Add(time.Minute), action(decide{ask: "a", decision: api.Allow})
+	w.wentUnheard(at.Add(-time.Millisecond), at)
+	expect(t, "after quick work", w.pressed(api.ShortcutAllow, at), allow)
+	w.wentUnheard(at.Add(-time.Second), at)
+	expect(t, "after a stall", w.pressed(api.ShortcutAllow, at), nil)
+	expect(t, "once caught up", w.pressed(api.ShortcutAllow, at.Add(native.Settling)), allow)
+}
+
+func TestAWrapHidesNoSpace(t *testing.T) {
+	head := "rm -r " + strings.Repeat("x", menuWidth-7)
+	lines, _ := literalLines(head + " /y")
+	expect(t, "the lines", strings.Join(lines, "|"), head+"␣|/y")
 }
 
 func TestANotificationAllowsOnlyAShortNormalRequest(t *testing.T) {

@@ -74,6 +74,12 @@ func (g *Glance) checkNotifications() {
 	g.noteNotifications(err)
 }
 
+func (g *Glance) recheckNotifications() {
+	if _, refused := g.problems[notifications]; refused {
+		g.checkNotifications()
+	}
+}
+
 func (g *Glance) noteNotifications(err error) {
 	g.note(notifications, err, "Allow Foredeck's notifications in the system's settings, or turn every kind off.")
 }

@@ -28,10 +28,11 @@ func clip(text string, cells int) string {
 
 // literalLines lays a request out for a menu with nothing dropped. A line that only wraps has no
 // mark, and a real line end has one, so that one command cannot pass for two or two for one.
+// A space that a wrap would hide has one too.
 func literalLines(text string) (lines []string, whole bool) {
 	clipped := clip(text, menuWidth*menuLines)
 	marked := strings.NewReplacer("\n", "↵\n", "\t", "⇥").Replace(clipped)
-	lines, whole = fit(ansi.Hardwrap(marked, menuWidth, true))
+	lines, whole = fit(strings.ReplaceAll(ansi.Hardwrap(marked, menuWidth, true), " \n", "␣\n"))
 	return lines, whole && clipped == text
 }
 

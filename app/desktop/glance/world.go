@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"foredeck/app/api"
+	"foredeck/native"
 	"foredeck/native/chord"
 )
 
@@ -40,6 +41,14 @@ func (w *world) apply(update api.Update, now time.Time) {
 	}
 	if update.OnShow != nil && !slices.Equal(update.OnShow, w.onShow) {
 		w.onShow, w.shownAt = update.OnShow, now
+	}
+}
+
+// wentUnheard notes a span in which no update was taken. After a long one, such as a notification
+// service that hangs, another ask may be on show, so shortcuts wait for the stream to catch up.
+func (w *world) wentUnheard(from, to time.Time) {
+	if to.Sub(from) >= native.Settling {
+		w.shownAt = to
 	}
 }
 
