@@ -5,6 +5,7 @@ package native
 
 import (
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"foredeck/native/chord"
@@ -23,6 +24,17 @@ var ErrUnavailable = errors.New("unavailable")
 
 // ErrTaken says that a chord belongs to another program.
 var ErrTaken = errors.New("another program has this shortcut")
+
+// lacking is the latest call that was left out because this system does not have it.
+var lacking atomic.Pointer[string]
+
+// Lacking reports whether a call has been left out so far.
+func Lacking() error {
+	if method := lacking.Load(); method != nil {
+		return errors.New("this system lacks " + *method)
+	}
+	return nil
+}
 
 // Status is what the menu bar and the Dock show.
 type Status struct {

@@ -15,6 +15,7 @@ func send(receiver objc.ID, method string, args ...any) objc.ID {
 	selector := objc.RegisterName(name)
 	if receiver != 0 && !isYes(receiver.Send(objc.RegisterName("respondsToSelector:"), selector)) {
 		slog.Error("this macOS lacks a method", "method", method) // sending it would end the process
+		lacking.Store(&method)
 		return 0
 	}
 	return receiver.Send(selector, args...)

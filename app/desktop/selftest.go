@@ -78,7 +78,7 @@ func (s *shell) test(ctx context.Context, out io.Writer) error {
 	if failures > 0 {
 		return fmt.Errorf("%d of the checks failed", failures)
 	}
-	return nil
+	return native.Lacking()
 }
 
 // probe runs in the page. Once the UI has drawn, it does as the UI does: a fetch and a watch stream.
