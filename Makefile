@@ -22,8 +22,8 @@ SLOW := foredeck/app/e2e foredeck/app/desktop
 
 ifeq ($(shell uname),Darwin)
 MAC := yes
-# The oldest that Go supports. Left unset, the binaries would need the macOS that built them.
-export MACOSX_DEPLOYMENT_TARGET := 12.0
+# Older ones may lack `env -0`. Left unset, the binaries would need the macOS that built them.
+export MACOSX_DEPLOYMENT_TARGET := 14.0
 DESKTOP_BUILD := CGO_LDFLAGS='-framework UniformTypeIdentifiers' $(GO_BUILD) -tags desktop,production
 HAS_DISPLAY := $(if $(SSH_CONNECTION),,yes)
 else

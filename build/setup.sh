@@ -17,6 +17,7 @@ case "$(uname)-$1" in
 Darwin-desktop) ;;
 Darwin-test)
 	need tmux command -v tmux
+	"$(dirname "$0")/../frontend/node_modules/.bin/playwright" install chromium # quick if it is there
 	;;
 Linux-desktop)
 	need pkg-config command -v pkg-config

@@ -114,18 +114,3 @@ func (m *menu) choose(id int32, now time.Time) any {
 	}
 	return nil
 }
-
-// all yields an entry and everything under it.
-func (e *entry) all(yield func(*entry) bool) { e.walk(yield) }
-
-func (e *entry) walk(yield func(*entry) bool) bool {
-	if !yield(e) {
-		return false
-	}
-	for _, child := range e.children {
-		if !child.walk(yield) {
-			return false
-		}
-	}
-	return true
-}

@@ -74,7 +74,8 @@ func TestEveryMessageExistsAndGetsItsArguments(t *testing.T) {
 				t.Errorf("%s: %s is not a method's name", name, literal)
 			case strings.Count(method, ":") != args:
 				t.Errorf("%s: %s gets %d arguments", name, method, args)
-			case exists(parts[1], parts[2], parts[3]):
+			// Apple may keep an initialiser in the private subclass that alloc returns.
+			case exists(parts[1], parts[2], parts[3]) || exists(parts[1], "NSConcrete"+strings.TrimPrefix(parts[2], "NS"), parts[3]):
 				found[method] = true
 			case runtime.GOOS == "darwin" || !slices.Contains(notInGNUstep, method):
 				t.Errorf("%s: there is no %s", name, method)

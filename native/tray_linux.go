@@ -249,3 +249,18 @@ func (d *Desktop) ChooseFirst() error {
 		d.call(self, menuPath, trayMenu+".GetLayout", 0, int32(0), int32(-1), []string{}).Err,
 		d.call(self, menuPath, trayMenu+".Event", 0, d.menu.shown().children[0].id, "clicked", dbus.MakeVariant(0), uint32(0)).Err)
 }
+
+// all yields an entry and everything under it.
+func (e *entry) all(yield func(*entry) bool) { e.walk(yield) }
+
+func (e *entry) walk(yield func(*entry) bool) bool {
+	if !yield(e) {
+		return false
+	}
+	for _, child := range e.children {
+		if !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}

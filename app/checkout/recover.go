@@ -60,7 +60,7 @@ func (r *repo) outlast(pid int, left step) {
 		if session, err := unix.Getsid(pid); pid <= 1 || err != nil || session != pid {
 			return false
 		}
-		described, _ := r.Git.In("/").Exec(r.ctx, "/bin/ps", "-o", "stat=,comm=", "-p", strconv.Itoa(pid))
+		described, _ := r.Git.In("/").Exec(r.ctx, "/bin/ps", "-o", "stat=", "-o", "comm=", "-p", strconv.Itoa(pid))
 		return !strings.HasPrefix(strings.TrimSpace(described), "Z") && strings.HasSuffix(strings.TrimSpace(described), "git")
 	}
 	for _, signal := range []syscall.Signal{0, syscall.SIGTERM, syscall.SIGKILL} {

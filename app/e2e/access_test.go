@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -37,8 +38,12 @@ bare() { env -i FOREDECK_HOME="$FOREDECK_HOME" "$@"; }
 
 	tried, err := os.ReadFile(filepath.Join(w.Project, "tried"))
 	w.Check(err)
-	if strings.Count(string(tried), "an agent may not") != 6 {
-		t.Errorf("want six refusals, got:\n%s", tried)
+	refusals := 6
+	if _, err := exec.LookPath("setsid"); err != nil { // as on macOS
+		refusals--
+	}
+	if strings.Count(string(tried), "an agent may not") != refusals {
+		t.Errorf("want %d refusals, got:\n%s", refusals, tried)
 	}
 	expect(t, "the pending ask", w.Asks(1)[0].ID, ask.ID)
 
