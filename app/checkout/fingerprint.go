@@ -81,6 +81,15 @@ func (p *printer) file(dirFD int, dir uint64, name string) {
 	p.sum += maphash.Comparable(seed, [5]uint64{dir, maphash.String(seed, name), uint64(stat.Ctim.Nano()), uint64(stat.Mtim.Nano()), uint64(stat.Size)})
 }
 
+// linked adds single files, which may be links, as dot files often are.
+func (p *printer) linked(files ...string) {
+	for _, file := range files {
+		if target, err := filepath.EvalSymlinks(file); err == nil {
+			p.file(unix.AT_FDCWD, 0, target)
+		}
+	}
+}
+
 // walk adds all that is under the folder name, whose path from the top is dir, and updates its listing.
 func (p *printer) walk(parentFD int, name, dir string, known *folder) {
 	fd, err := unix.Openat(parentFD, name, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
@@ -131,9 +140,10 @@ func (f *folder) list(opened *os.File) {
 	*f = folder{files: unique.Make(strings.Join(files, "/")), folders: folders}
 }
 
-// metadataPrint covers git's refs, its worktrees and their indexes.
+// metadataPrint covers git's refs and configuration, its worktrees and their indexes.
 func metadataPrint(layout git.Layout) fingerprint {
 	p := newPrinter(time.Now(), []string{"objects", "logs", "modules", "hooks", "lfs", "rr-cache", "FETCH_HEAD"})
+	p.linked(filepath.Join(os.Getenv("HOME"), ".gitconfig"), filepath.Join(os.Getenv("HOME"), ".config", "git", "config"))
 	p.walk(unix.AT_FDCWD, layout.CommonDir, "", &folder{})
 	return p.print()
 }
@@ -142,11 +152,8 @@ func metadataPrint(layout git.Layout) fingerprint {
 func treePrint(began time.Time, t tree, rules, ignored []string, listing *folder) fingerprint {
 	p := newPrinter(began, ignored)
 	p.sum = maphash.String(seed, t.Head)
-	for _, file := range append([]string{filepath.Join(t.GitDir, "index")}, rules...) {
-		if target, err := filepath.EvalSymlinks(file); err == nil {
-			p.file(unix.AT_FDCWD, 0, target)
-		}
-	}
+	p.linked(filepath.Join(t.GitDir, "index"))
+	p.linked(rules...)
 	p.walk(unix.AT_FDCWD, t.Path, "", listing)
 	return p.print()
 }

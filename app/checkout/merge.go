@@ -100,9 +100,17 @@ func (op *operation) merge(request api.Merge, check func() error) (api.Outcome, 
 		if commit, err = op.commit(request.Strategy, cmp.Or(parent, tip), message); err != nil {
 			return api.Outcome{}, failure("The commit was refused, and "+trunk.name+" is as it was.", err)
 		}
+		// An agent that was prompted while the hooks ran may have staged work of its own into the commit.
+		if reason := op.conditionsOf(op.now, t).quiet(); reason != "" {
+			return api.Outcome{}, op.refusal("merged", reason)
+		}
 	}
 	if err := op.land(landed{Name: t.name, Head: head, Branch: trunk.name, OldTip: tip, NewTip: commit}); err != nil {
 		return api.Outcome{}, err
+	}
+	if commit != head {
+		// What a hook reformatted has landed with the commit. If git cannot take it back out, it shows as a change.
+		_ = op.here().Do(op.sure(), "read-tree", "-m", "-u", commit, head)
 	}
 	return api.Outcome{Summary: fmt.Sprintf("Merged %s into %s as %s.", t.name, trunk.name, short(commit)), Commit: commit}, nil
 }
@@ -158,12 +166,7 @@ func (op *operation) commit(strategy api.Strategy, parent, message string) (comm
 	if err := here.WithInput(message).Do(op.ctx, "commit", "--quiet", "--cleanup=whitespace", "--file=-"); err != nil {
 		return "", err
 	}
-	if commit, err = here.Resolve(op.sure(), "HEAD"); err != nil {
-		return "", err
-	}
-	// What a hook reformatted belongs to the new commit. If git cannot take it back out, it shows as a change.
-	_ = here.Do(op.sure(), "read-tree", "-m", "-u", commit, t.Head)
-	return commit, nil
+	return here.Resolve(op.sure(), "HEAD")
 }
 
 // reattach puts a worktree's HEAD back on its branch, leaving its index and files alone.

@@ -224,3 +224,17 @@ func TestTheQueueSetsFailuresAsideAndGoesOn(t *testing.T) {
 	r.equal("queue", strings.Join(report, "|"), "first merged |clashes set_aside |fails set_aside ONE\nbroken|last merged ")
 	r.equal("main", r.sh(r.main, "git log --format=%s | paste -sd'|' -"), "NINE in b|ONE in a|start")
 }
+
+func TestAnAgentPromptedDuringTheHooksStopsTheMerge(t *testing.T) {
+	r := newRig(t)
+	path := r.worktree("fix", edit("a", "one", "ONE"))
+	r.hook("pre-commit", `touch "$HOME/waiting"; until test -e "$HOME/go"; do sleep 0.05; done`)
+	go func() {
+		r.eventually("the hook runs", func() bool { return exists(filepath.Join(r.root, "waiting")) })
+		r.setTasks(api.Task{Title: "Fix it", Dir: path, Busy: true})
+		r.sh(path, `echo unreviewed >c; git add c; touch "$HOME/go"`)
+	}()
+	r.refused("has not finished its turn")(r.merge("fix", api.Squash))
+	r.equal("main", r.sh(r.main, "git log --format=%s"), "start")
+	r.equal("the agent's work", r.sh(path, "git status --porcelain -b"), "## worktree-fix\nA  c")
+}

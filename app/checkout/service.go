@@ -112,7 +112,7 @@ func (s *Service) Repository(ctx context.Context, projectID string) (api.Reposit
 	if err != nil {
 		return api.Repository{}, err
 	}
-	if err := r.refresh(ctx, reading{relist: true, trees: every}); err != nil {
+	if err := r.refresh(ctx, reading{trees: every}); err != nil {
 		return api.Repository{}, err
 	}
 	return r.publish(), nil
