@@ -71,7 +71,8 @@ install: build
 	$(if $(MAC),,build/install-desktop.sh "$(PREFIX)")
 
 demo: $(APP) $(AGENTS)
-	go run ./app/testkit/cmd/foredeck-demo $(if $(HAS_DISPLAY),-window)
+	go build -o $(TOOLS)/ ./app/testkit/cmd/foredeck-demo
+	$(TOOLS)/foredeck-demo $(if $(HAS_DISPLAY),-window)
 
 lint: $(UI) $(LINTER) $(ACTIONLINT)
 	$(ACTIONLINT)
