@@ -78,12 +78,11 @@ export function AskCard({ ask, origin, corner, hasKeys, showsKeys, place, onSent
 
   const verb = isPlan ? "Approve" : "Allow";
   const refusals = (
-    <>
-      <span className="grow" />
+    <div className="ask-actions ask-refusals">
       {!ask.on_screen && <Choice onPress={() => send({ decision: "terminal" })}>Answer in terminal</Choice>}
       <Choice onPress={() => setStep("note")}>{isPlan ? "Keep planning…" : "Deny with a note…"}</Choice>
       {!isPlan && <Choice onPress={deny}>Deny {showsKeys && <Shortcut command="deny" />}</Choice>}
-    </>
+    </div>
   );
   const allowKeys = showsKeys && <Shortcut command="allow" />;
   const rule = <code>{ask.always_rule}</code>;

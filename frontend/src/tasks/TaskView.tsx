@@ -51,7 +51,7 @@ function TaskControls({ task }: { task: Task }) {
       </div>
       <section className="row strip" aria-label="State" data-state={lookOf(task)}>
         <StateIcon state={lookOf(task)} />
-        <b>{task.label}</b>
+        <b className="cut">{task.label}</b>
         {ask ? (
           <AskSummary ask={ask} folded={folded} onFold={fold} />
         ) : (
@@ -66,15 +66,20 @@ function TaskControls({ task }: { task: Task }) {
         )}
         <div className="strip-actions">
           {task.agent !== "shell" && (
-            <Button tone="quiet" aria-disabled={!canInterrupt(task)} onClick={() => runCommand("interrupt")}>
-              <CircleStop /> Interrupt
+            <Button
+              tone="quiet"
+              title="Interrupt"
+              aria-disabled={!canInterrupt(task)}
+              onClick={() => runCommand("interrupt")}
+            >
+              <CircleStop /> <span>Interrupt</span>
             </Button>
           )}
-          <Button tone="quiet" aria-pressed={activityOpen} onClick={toggleActivity}>
-            <History /> Activity
+          <Button tone="quiet" title="Activity" aria-pressed={activityOpen} onClick={toggleActivity}>
+            <History /> <span>Activity</span>
           </Button>
-          <Button tone="quiet" onClick={() => confirmEnd(task)}>
-            <Power /> End task
+          <Button tone="quiet" title="End task" onClick={() => confirmEnd(task)}>
+            <Power /> <span>End task</span>
           </Button>
         </div>
       </section>
