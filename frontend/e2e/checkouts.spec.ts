@@ -144,8 +144,51 @@ test("two agents in worktrees go through a predicted conflict to both merged", a
   await ui.expectAccessible();
 });
 
+test("the place of new tasks follows a setting that is changed elsewhere", async ({ ui, page, world }) => {
+  await expect(ui.button("Main")).toBeEnabled();
+  await world.run("config", "set", "-C", ".", "worktree.by_default", "true");
+  await expect(ui.button("Worktree")).toBeVisible();
+  await ui.newTask("Apart", "");
+
+  await ui.press("new-task");
+  await expect(page.getByRole("radio", { name: "Own worktree" })).toBeChecked();
+  await world.run("config", "set", "-C", ".", "worktree.by_default", "false");
+  await expect(page.getByRole("radio", { name: "Main checkout" })).toBeChecked();
+  await ui.button("Start task").click();
+  await expect(page.locator(".tab")).toHaveCount(2);
+  await expect(ui.button("Main")).toBeVisible();
+  expect((await world.tasks()).map(({ worktree }) => Boolean(worktree))).toEqual([true, false]);
+});
+
+test("beside the panel, an ask's buttons wrap as a group and the strip's stay in reach", async ({
+  ui,
+  page,
+  world,
+  side,
+}) => {
+  const options = ["Yes", "No"].map((label) => ({ label, description: label }));
+  const questions = ["Lint?", "Fuzz?"].map((question) => ({ question, header: "Check", options, multiSelect: false }));
+  await world.script("ask me", call("AskUserQuestion", { questions }));
+  await ui.newTask("Asker", "ask me");
+  const top = async (name: string) => (await ui.button(name, ui.card).boundingBox())?.y;
+
+  await page.setViewportSize({ width: 1024, height: 700 });
+  await expect(side.panel).toBeVisible();
+  await expect.poll(async () => (await top("Deny")) === (await top("Answer"))).toBe(true);
+  await page.setViewportSize({ width: 820, height: 700 });
+  await expect.poll(async () => (await top("Deny")) === (await top("Deny with a note…"))).toBe(true);
+
+  const end = ui.button("End task", ui.strip);
+  await expect(end).toBeInViewport({ ratio: 1 });
+  await ui.card.getByRole("button", { name: "Hide" }).click();
+  await expect(ui.button("Show request")).toBeInViewport({ ratio: 1 });
+  await expect(end).toBeInViewport({ ratio: 1 });
+  await ui.expectAccessible();
+});
+
 test("the panel follows the active task unless pinned, and resizes the terminal", async ({ ui, page, world, side }) => {
   await side.worktree("first");
+  await world.run("config", "set", "-C", ".", "worktree.base", "origin");
   await ui.newShell();
   await ui.press("palette");
   await ui.enter("checkout first");
@@ -162,6 +205,7 @@ test("the panel follows the active task unless pinned, and resizes the terminal"
   await ui.button("Just create").click();
   await expect(ui.dialog.getByRole("alert")).toContainText("cannot name a checkout");
   await expect(page.getByRole("radio", { name: "no remote" })).toBeDisabled();
+  await expect(page.getByRole("radio", { name: "From the local HEAD" })).toBeChecked();
   await page.getByLabel("Name").fill("second");
   await page.getByRole("radio", { name: "From first" }).check();
   await ui.expectAccessible();

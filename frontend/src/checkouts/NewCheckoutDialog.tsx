@@ -17,7 +17,7 @@ export function NewCheckoutDialog({ project, from }: { project: Project; from?: 
   const [typed, setTyped] = useState("");
   const [chosen, setChosen] = useState<string>();
   const usual = useProjectSetting(project, "worktree.base");
-  const base = chosen ?? usual;
+  const base = chosen ?? (remote ? usual : "head");
   const name = typed.trim();
   const making = checkouts.find((checkout) => checkout.name === name);
   const create = () =>

@@ -1,5 +1,7 @@
 import { ChevronDown, GitBranch, House } from "lucide-react";
 import { useState } from "react";
+import { useLive } from "../api/live";
+import { queries } from "../api/queries";
 import type { Checkout, NewTask, Project } from "../api/types";
 import { useCurrentProject } from "../projects/projects";
 import { saveProjectSetting, useProjectSetting } from "../projects/settings";
@@ -18,6 +20,11 @@ const places = {
 type Place = keyof typeof places;
 
 const placeNames = Object.keys(places) as Place[];
+
+// The application's settings arrive anew after a change to any setting, also a project's, and after a reconnect.
+useLive.subscribe(({ settings }, before) => {
+  if (settings !== before.settings) void queries.invalidateQueries({ queryKey: ["settings"] });
+});
 
 /** Where a project's new tasks run, once that is known, and why they can have no worktree. */
 function useUsualPlace(project: Project | undefined): { usual?: Place; blocked?: string } {

@@ -33,7 +33,7 @@ export function NewTaskDialog({ dir: suggested, checkout }: { dir: string; check
     useDraft.setState(blank);
   };
   return (
-    <FormModal title="New task" verb="Start task" disabled={Boolean(agent?.problem)} action={start}>
+    <FormModal title="New task" verb="Start task" disabled={!place.place || Boolean(agent?.problem)} action={start}>
       <label className="field">
         <span className="caption">First prompt</span>
         <textarea rows={6} placeholder={`What should ${agent?.label ?? "the agent"} do?`} {...field("prompt")} />
