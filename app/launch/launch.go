@@ -117,6 +117,12 @@ func pause(ctx context.Context) error {
 
 // start waits for a backend to answer, and starts one whenever nobody else's is on its way.
 func start(ctx context.Context, client *api.Client, dir home.Dir) error {
+	// Clients take turns, since a spare backend that came late could undo a shutdown.
+	turn := flock.New(dir.Path("launch.lock"))
+	defer turn.Close()
+	if _, err := turn.TryLockContext(ctx, retryEvery); err != nil {
+		return fmt.Errorf("%w: wait for another client to start it: %w", api.ErrNoBackend, err)
+	}
 	var exited <-chan struct{}
 	for {
 		_, err := client.Status(ctx)

@@ -24,13 +24,16 @@ const (
 
 // Run takes over the terminal until the user quits or ctx ends.
 func Run(ctx context.Context) error {
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGQUIT, syscall.SIGTSTP)
-	defer stop()
 	client, err := launch.Connect(ctx, surface)
 	if err != nil {
 		return err
 	}
-	return newModel(ctx, client).run(os.Stdin, os.Stdout)
+	session, stop := signal.NotifyContext(ctx, syscall.SIGQUIT, syscall.SIGTSTP)
+	defer stop()
+	if err := newModel(session, client).run(os.Stdin, os.Stdout); session.Err() == nil {
+		return err
+	}
+	return ctx.Err() // those two signals are only other ways to quit
 }
 
 func (m *model) run(in, out *os.File) error {
@@ -39,7 +42,8 @@ func (m *model) run(in, out *os.File) error {
 	m.send, input.send = program.Send, program.Send
 	defer resume(program, in)()
 	// Bubble Tea takes a blinking block for every terminal's own cursor, and would leave it.
-	defer out.WriteString(ansi.SetCursorStyle(0)) //nolint:errcheck // the terminal may have closed
+	// It can also write what resume asked for after it has restored the terminal.
+	defer out.WriteString(ansi.SetCursorStyle(0) + ansi.ResetModeBracketedPaste) //nolint:errcheck // the terminal may have closed
 	_, err := program.Run()
 	return err
 }
