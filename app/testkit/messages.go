@@ -25,9 +25,13 @@ func beginMessage(w http.ResponseWriter, model string, step Step) *messageStream
 		"usage": object{"input_tokens": 12, "output_tokens": 1},
 	}})
 	if step.Text != "" {
-		s.block(object{"type": "text", "text": ""}, object{"type": "text_delta", "text": step.Text})
+		s.text(step.Text)
 	}
 	return s
+}
+
+func (s *messageStream) text(text string) {
+	s.block(object{"type": "text", "text": ""}, object{"type": "text_delta", "text": text})
 }
 
 func (s *messageStream) finish(step Step, planFile []byte) {

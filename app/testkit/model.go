@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -100,9 +101,12 @@ func (m *Model) respond(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	stream := beginMessage(w, request.Get("model").String(), step)
-	if step.Gate != "" {
+	for waiting := step.Gate != ""; waiting; {
 		select {
 		case <-m.gate(step.Gate):
+			waiting = false
+		case <-time.After(time.Minute): // the CLI gives up on a response that stays silent
+			stream.text("Still working on it.")
 		case <-r.Context().Done():
 			return
 		}

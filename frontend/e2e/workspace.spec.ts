@@ -101,3 +101,10 @@ test.describe("on first use", () => {
     await expect(missing).toBeHidden();
   });
 });
+
+test("fonts that fail to load do not leave the window empty", async ({ ui, page, world }) => {
+  await world.run("new", "--shell", "--title", "still here");
+  await page.route("**/*.woff2", (route) => route.abort());
+  await page.reload();
+  await expect(ui.row("still here")).toBeVisible();
+});

@@ -8,6 +8,7 @@ import { createRoot } from "react-dom/client";
 import { queries } from "./api/queries";
 import { watch } from "./api/watch";
 import { App } from "./app/App";
+import { Crash } from "./app/Crash";
 import { listenForCommands } from "./commands/registry";
 import { stayOnDrops } from "./platform/links";
 import { followTheme } from "./settings/theme";
@@ -20,12 +21,15 @@ stayOnDrops();
 listenForCommands();
 reportPresence();
 watch(obey);
-await loadFonts();
+// The terminal measures its font once, so that comes first, but never at the cost of an empty window.
+await Promise.race([loadFonts().catch(reportError), new Promise((waited) => setTimeout(waited, 3000))]);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <QueryClientProvider client={queries}>
-      <App />
+      <Crash>
+        <App />
+      </Crash>
     </QueryClientProvider>
   </StrictMode>,
 );
