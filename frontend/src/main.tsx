@@ -22,7 +22,7 @@ listenForCommands();
 reportPresence();
 watch(obey);
 // The terminal measures its font once, so that comes first, but never at the cost of an empty window.
-await Promise.race([loadFonts().catch(reportError), new Promise((waited) => setTimeout(waited, 3000))]);
+await Promise.race([Promise.allSettled([loadFonts()]), new Promise((waited) => setTimeout(waited, 3000))]);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
