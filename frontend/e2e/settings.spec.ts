@@ -2,7 +2,11 @@ import type { Page } from "@playwright/test";
 import type { Presence } from "../src/api/types";
 import { expect, test } from "./fixtures";
 
-const section = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+async function section(page: Page, name: string) {
+  await page.getByRole("tab", { name }).click();
+  // The section that was left stays for a frame.
+  await expect(page.getByRole("dialog").getByRole("tabpanel")).toHaveCount(1);
+}
 
 /** Tells the backend what the desktop app would, on a watch stream of its own. */
 function report(page: Page, presence: Omit<Presence, "task">) {
