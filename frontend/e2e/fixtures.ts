@@ -59,6 +59,8 @@ export class Window {
   }
 
   async newShell(): Promise<void> {
+    // A change can show before its dialog has closed, and a dialog takes the shortcuts.
+    await expect(this.dialog).toHaveCount(0);
     const tabs = await this.page.locator(".tab").count();
     await this.press("new-shell");
     await expect(this.page.locator(".tab")).toHaveCount(tabs + 1);
